@@ -92,7 +92,7 @@ func clean(file []byte) (string, error) {
 }
 
 // blockLevels gives the level of the heading under which each kind of block stands.
-var blockLevels = map[string]int{"lesson": 1, "stage": 2, "goal": 2, "question": 2, "terms": 2}
+var blockLevels = map[string]int{"lesson": 1, "stage": 2, "goal": 2, "question": 2, "ask": 2, "terms": 2}
 
 // split cuts a guide at its headings, up to "# Derivation".
 func split(source string) (sections []*section, derivation string, err error) {

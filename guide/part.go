@@ -24,13 +24,6 @@ type goalBlock struct {
 	Solution string // what to change in the part's settings to meet it
 }
 
-type questionBlock struct {
-	Text    string
-	Reveal  string // what to change in the part's settings to show the answer
-	Choices []struct{ Text, When string }
-	Explain string
-}
-
 func (r reader) part(s *section) (player.Part, error) {
 	stage := r.stage
 	part := player.Part{Title: s.title, HTML: Render(s.prose.String()), Run: player.Run{Settings: stage.Defaults()}}
@@ -52,9 +45,22 @@ func (r reader) part(s *section) (player.Part, error) {
 		})
 	}
 	if err == nil {
-		err = read(s, "question", func(b questionBlock) (err error) {
-			part.Question, err = b.question(stage, part.Run)
+		err = read(s, "question", func(b questionBlock) error {
+			ask, err := askBlock{questionBlock: b}.ask(stage, part)
+			part.Question, part.Asks = &ask.Question, []player.Ask{ask}
 			return err
+		})
+	}
+	if err == nil {
+		err = read(s, "ask", func(blocks []askBlock) error {
+			for i, b := range blocks {
+				ask, err := b.ask(stage, part)
+				if err != nil {
+					return fmt.Errorf("question %d: %w", i+1, err)
+				}
+				part.Asks = append(part.Asks, ask)
+			}
+			return nil
 		})
 	}
 	if err == nil {
@@ -155,27 +161,4 @@ func (b goalBlock) checkSolution(stage *player.Stage, part player.Part) error {
 		err = fmt.Errorf("the solution does not meet %q", b.When)
 	}
 	return err
-}
-
-func (b questionBlock) question(stage *player.Stage, run player.Run) (*player.Question, error) {
-	reveal, facts, err := reach(stage, run, b.Reveal)
-	if err != nil {
-		return nil, inField("reveal", err)
-	}
-	q := &player.Question{HTML: Render(b.Text), Reveal: reveal, ExplainHTML: Render(b.Explain)}
-	holding := 0
-	for i, choice := range b.Choices {
-		when, err := Compile(choice.When, facts)
-		if err != nil {
-			return nil, inField("choices", err)
-		}
-		if when.Holds(facts) {
-			q.Answer, holding = i, holding+1
-		}
-		q.ChoicesHTML = append(q.ChoicesHTML, renderInline(choice.Text))
-	}
-	if holding != 1 || len(b.Choices) < 2 {
-		return nil, inField("choices", errors.New("it needs two or more choices, of which exactly one holds once it is revealed"))
-	}
-	return q, nil
 }

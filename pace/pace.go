@@ -22,6 +22,7 @@ const (
 	denseShare          = 6           // drawing them takes at most one part in this many of a run's time
 	denseBytesPerSecond = 32_000      // a hall's Wi-Fi runs out before the processor does
 	longestDenseGap     = time.Second // that their bytes alone may cause
+	denseDelays         = 20          // on a busy server they wait this many times as long as a run does for its turn
 	// MostUnacked frames may be on their way. A slow page skips frames and never queues them.
 	MostUnacked = 3
 	// A page that takes no frames for this long is hidden, and its run waits for it.
@@ -39,6 +40,7 @@ type Pacer struct {
 	sent      time.Time     // when the last frame went
 	gap       time.Duration // from that to the next
 	nextDense time.Time
+	delay     time.Duration // see Delayed
 }
 
 // New returns the pacer of a session.
@@ -63,6 +65,9 @@ func (p *Pacer) Refuse(err error) {
 	p.tick()
 	p.session.Refuse(err)
 }
+
+// Delayed says how long runs have to wait for the processor. Dense layers then give way first.
+func (p *Pacer) Delayed(by time.Duration) { p.delay = by }
 
 func (p *Pacer) tick() {
 	now := time.Now()
@@ -115,7 +120,7 @@ func (p *Pacer) Work(budget player.Budget) []byte {
 		panic(err) // a lesson drew something that cannot be encoded
 	}
 	if dense {
-		p.nextDense = began.Add(DenseGap(time.Since(began), len(frame)))
+		p.nextDense = began.Add(DenseGap(time.Since(began), len(frame)) + min(denseDelays*p.delay, longestDenseGap))
 	} else {
 		p.gap = FrameGap(len(frame))
 	}

@@ -23,6 +23,7 @@ type Part struct {
 	Controls []string // on show; the rest fold away
 	Goal     *Goal
 	Question *Question
+	Asks     []Ask  // what a teacher can ask a class, starting with Question
 	Terms    []Term // that the glossary sends its readers here for
 }
 
@@ -45,6 +46,21 @@ type Question struct {
 	// Answer is the choice that holds at Reveal. It is computed, not written down.
 	Answer      int
 	ExplainHTML string
+}
+
+// Ask is a question for a class. Its answer is one of its choices, a number, or a boundary.
+type Ask struct {
+	Question
+	// Text and Choices are as the guide has them, for a spreadsheet.
+	Text    string
+	Choices []string
+	Posed   Run // that is on show while the class answers
+	// For a number: its value at Reveal, and how far off an answer may be.
+	Number *float64
+	Within float64
+	// For a boundary: the plane to draw on, and w and then b at Reveal.
+	Panel    string
+	Boundary []float64
 }
 
 // Facts are what a condition may name: the settings, the frame's measures, and step.

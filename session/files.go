@@ -54,10 +54,10 @@ func unpack(text string) (*player.File, error) {
 // Held returns the size of the user's files that the session holds.
 func (s *Session) Held() int {
 	held := 0
-	if s.offered != nil && (s.lesson == nil || s.lesson.Supplied(s.offered.Hash) != s.offered) {
+	if s.offered != nil && s.offered != s.lent && (s.lesson == nil || s.lesson.Supplied(s.offered.Hash) != s.offered) {
 		held = len(s.offered.Bytes)
 	}
-	if f := s.runFile(); f != nil && f != s.offered && s.lesson.Supplied(f.Hash) != f {
+	if f := s.runFile(); f != nil && f != s.offered && f != s.lent && s.lesson.Supplied(f.Hash) != f {
 		held += len(f.Bytes)
 	}
 	return held
@@ -72,7 +72,7 @@ func (s *Session) runFile() *player.File {
 
 // attach gives a run the file that it names, if the session has it.
 func (s *Session) attach(run *player.Run) (found bool) {
-	for _, f := range []*player.File{s.offered, s.runFile()} {
+	for _, f := range []*player.File{s.offered, s.lent, s.runFile()} {
 		if f != nil && f.Hash == run.Settings.Lacks() {
 			run.Settings = run.Settings.WithFile(f)
 		}

@@ -76,6 +76,10 @@ func (s *Session) post(pinned map[string]any, exact bool) error {
 	}
 	status.Glide = int(s.glide.Milliseconds())
 	pinned["status"] = status
+	s.shown = Shown{Lesson: s.lesson, Part: s.page.Int("part"), Met: status.Met, Playing: status.Playing}
+	if own := s.ownFile(); own != nil {
+		s.shown.OwnFile = own.Hash
+	}
 
 	if exact {
 		pinned["setup"], pinned["values"], pinned["ticks"] = s.setup(link, f), s.values(f), p.Notable()

@@ -27,6 +27,9 @@ type Host struct {
 
 // Session holds one page's run. It is not safe for concurrent use.
 type Session struct {
+	// Guard, if set, sees each command first. It may change the command, or obey or refuse it itself.
+	Guard func(*Command) (taken bool, err error)
+
 	host   Host
 	lesson *player.Lesson
 	page   player.Settings
@@ -40,6 +43,7 @@ type Session struct {
 	job       func(yield func()) error // an export that is yet to be written
 
 	offered  *player.File // the last file that the page sent
+	lent     *player.File
 	received *Reply
 	preview  *Preview
 	packed   *Packed
@@ -47,6 +51,7 @@ type Session struct {
 	need     string   // which has this hash
 
 	board     view.Board
+	shown     Shown
 	version   int // of the board, as the page has it
 	freshness freshness
 	snapshot  *player.Snapshot // that is on the board
@@ -86,6 +91,11 @@ func (s *Session) report(err error) {
 }
 
 func (s *Session) do(c Command) error {
+	if s.Guard != nil {
+		if taken, err := s.Guard(&c); taken || err != nil {
+			return err
+		}
+	}
 	switch c.Op {
 	case "open":
 		return s.open(c)
@@ -121,7 +131,7 @@ func (s *Session) do(c Command) error {
 	case "part":
 		return s.openPart(c.Value)
 	case "predict":
-		return s.reveal()
+		return s.predict()
 	case "save":
 		return s.save()
 	case "export":
@@ -224,23 +234,14 @@ func (s *Session) openPart(number string) error {
 	return s.start(s.lesson, link)
 }
 
-// reveal goes back to where the part's question was asked, and plays to its answer.
-func (s *Session) reveal() error {
+func (s *Session) predict() error {
 	part := s.link().Part(s.lesson)
 	if part.Question == nil {
 		return errors.New("this part has no question")
 	}
-	run := part.Question.Reveal
-	until := run.Step
-	run.Step = min(part.Run.Step, until)
-	if err := s.start(s.lesson, Link{Run: run, Page: s.page}); err != nil {
-		return err
-	}
-	if until > run.Step {
-		s.player.PlayUntil(until)
-	}
-	s.predicted, s.glide = true, longestGlide
-	return nil
+	err := s.Reveal(part.Run.Step, part.Question.Reveal)
+	s.predicted = err == nil
+	return err
 }
 
 func (s *Session) load(text string) error {

@@ -24,7 +24,7 @@ var types = map[string]string{
 
 // Policy is the pages' content security policy. They load nothing from elsewhere, and run no inline script or style.
 const Policy = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; " +
-	"img-src 'self' data:; connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'"
+	"img-src 'self' data:; connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'self'"
 
 // File is one file, ready to send.
 type File struct {

@@ -673,6 +673,7 @@ var icons = map[string]string{
 	"right":    "m9 6 6 6-6 6",
 	"close":    "m6 6 12 12M18 6 6 18",
 	"share":    "M8 10H5v10h14V10h-3M12 14V3M8.5 6.5 12 3l3.5 3.5",
+	"present":  "M3 4h18v12H3zM12 16v4M8 20h8",
 	"open":     "M10 5H5v14h14v-5M14 5h5v5M19 5l-8 8",
 }
 
@@ -736,7 +737,7 @@ func icon(name string) templ.Component {
 		var templ_7745c5c3_Var38 string
 		templ_7745c5c3_Var38, templ_7745c5c3_Err = templruntime.NewAttributeExpression(icons[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/layout.templ`, Line: 129, Col: 99}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/layout.templ`, Line: 130, Col: 99}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var38)
 		if templ_7745c5c3_Err != nil {

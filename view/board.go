@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 
@@ -29,8 +30,16 @@ type Board struct {
 
 type posted struct {
 	version int
-	json    []byte
+	json    []byte // nil on a board that mirrors another
 	record  []byte
+	gone    bool
+}
+
+// Record is one encoded layer, on its way to a board that mirrors another.
+type Record struct {
+	ID    string
+	Bytes []byte
+	Gone  bool
 }
 
 // Post replaces the board's content with a frame. Unless exact is set, dense
@@ -40,7 +49,7 @@ func (b *Board) Post(f *Frame, exact bool) error {
 	for _, l := range f.layers {
 		id := l.id()
 		present[id] = true
-		if old := b.layers[id]; !exact && old != nil && !old.gone() && (l.dense != nil || len(old.json) > largeFrom) {
+		if old := b.layers[id]; !exact && old != nil && !old.gone && (l.dense != nil || len(old.json) > largeFrom) {
 			continue
 		}
 		if err := b.set(id, l.resolve()); err != nil {
@@ -48,7 +57,7 @@ func (b *Board) Post(f *Frame, exact bool) error {
 		}
 	}
 	for id, old := range b.layers {
-		if !present[id] && !old.gone() && strings.Contains(id, "/") {
+		if !present[id] && !old.gone && strings.Contains(id, "/") {
 			if err := b.set(id, nil); err != nil {
 				return err
 			}
@@ -65,12 +74,42 @@ func (b *Board) Pin(name string, value any) error { return b.set(name, value) }
 // version that its reader will then have. A new viewer passes 0.
 func (b *Board) Since(version int) (message []byte, newest int) {
 	for _, l := range b.layers {
-		if l.version > version && (version > 0 || !l.gone()) {
+		if l.newTo(version) {
 			message = append(message, l.record...)
 		}
 	}
 	return message, b.version
 }
+
+// Version returns a number that grows with every change.
+func (b *Board) Version() int { return b.version }
+
+// Records returns the layers that [Board.Since] would, one by one.
+func (b *Board) Records(version int) (records []Record) {
+	for id, l := range b.layers {
+		if l.newTo(version) {
+			records = append(records, Record{id, l.record, l.gone})
+		}
+	}
+	return records
+}
+
+// Mirror takes records from another board, without encoding them again. If they are
+// the whole of it, the layers that they lack are gone.
+func (b *Board) Mirror(records []Record, whole bool) {
+	for id, old := range b.layers {
+		if whole && !old.gone && !slices.ContainsFunc(records, func(r Record) bool { return r.ID == id }) {
+			_ = b.set(id, nil) // which can always be encoded
+		}
+	}
+	for _, r := range records {
+		if old := b.layers[r.ID]; old == nil || !bytes.Equal(old.record, r.Bytes) {
+			b.put(r.ID, &posted{record: r.Bytes, gone: r.Gone})
+		}
+	}
+}
+
+func (p *posted) newTo(version int) bool { return p.version > version && (version > 0 || !p.gone) }
 
 func (b *Board) set(id string, value any) error {
 	text, err := json.Marshal([2]any{id, value})
@@ -80,15 +119,17 @@ func (b *Board) set(id string, value any) error {
 	if old := b.layers[id]; old != nil && bytes.Equal(old.json, text) {
 		return nil
 	}
+	b.put(id, &posted{json: text, record: encodeRecord(text), gone: bytes.HasSuffix(text, []byte(`",null]`))})
+	return nil
+}
+
+func (b *Board) put(id string, layer *posted) {
 	if b.layers == nil {
 		b.layers = map[string]*posted{}
 	}
 	b.version++
-	b.layers[id] = &posted{version: b.version, json: text, record: encodeRecord(text)}
-	return nil
+	layer.version, b.layers[id] = b.version, layer
 }
-
-func (p *posted) gone() bool { return bytes.HasSuffix(p.json, []byte(`",null]`)) }
 
 // A deflater is over a megabyte, so all boards share a few.
 var deflaters = sync.Pool{New: func() any {

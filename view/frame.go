@@ -84,6 +84,16 @@ func (f *Frame) Layers() map[string]any {
 	return values
 }
 
+// Marks returns the marks of a plane or a space.
+func (f *Frame) Marks(panel string) []Mark {
+	for _, l := range f.layers {
+		if marks, ok := l.value.(*[]Mark); ok && l.panel == panel {
+			return *marks
+		}
+	}
+	return nil
+}
+
 func (l layer) id() string { return l.panel + "/" + l.name }
 
 func (l layer) resolve() any {

@@ -21,6 +21,8 @@ type incoming struct {
 type connection struct {
 	inbox <-chan incoming
 	send  func(frame []byte) error
+	// network is where the page is, as far as a class's code is concerned.
+	network string
 	// idle, if not nil, can be received from while no frame will come unless the page sends something.
 	idle chan<- struct{}
 }
@@ -59,7 +61,7 @@ func (s *Server) converse(ctx context.Context, c connection) (failed bool) {
 	files := &claim{pool: &s.held}
 	defer files.set(0)
 	host := session.Host{Lesson: s.course.Lesson, Convert: sheet.ToCSV}
-	d := driver{ctx: ctx, session: session.New(host), cores: s.cores, files: files, connection: c}
+	d := driver{ctx: ctx, session: session.New(host), cores: s.cores, classes: s.classes, files: files, connection: c}
 	d.run()
 	return false
 }

@@ -3,25 +3,52 @@ package web
 import (
 	"context"
 	"runtime"
+	"sync/atomic"
 	"time"
 )
 
 // slice is how long a run may keep a core while others wait.
 const slice = 2 * time.Millisecond
 
-// cores has a place for each run that may train at once. A channel serves its
-// waiters in order, so runs take turns.
-type cores chan struct{}
+// cores shares the processor. A channel serves its waiters in order, so runs take turns.
+type cores struct {
+	// places has one for each run that may work at once.
+	places chan struct{}
+	// A run that used up its last slice must pass this gate first. So however many train flat
+	// out, they leave a core for commands, and few of them stand in front of a run that keeps pace.
+	gate chan struct{}
 
-// newCores leaves one core free, so that a command is answered at once however many runs are playing.
-func newCores() cores { return make(cores, max(1, runtime.GOMAXPROCS(0)-1)) }
+	wait, measured atomic.Int64 // the recent wait for a place, and when it last changed
+}
+
+func newCores() *cores {
+	count := runtime.GOMAXPROCS(0)
+	return &cores{places: make(chan struct{}, count), gate: make(chan struct{}, max(1, count-1))}
+}
+
+// waited adds to a running mean, which can lose an update without harm.
+func (c *cores) waited(since time.Time) {
+	const memory = 256
+	mean := c.wait.Load()
+	c.wait.Store(mean + (int64(time.Since(since))-mean)/memory)
+	c.measured.Store(time.Now().UnixNano())
+}
+
+// delay returns how long a run has lately had to wait for its turn.
+func (c *cores) delay() time.Duration {
+	if time.Since(time.Unix(0, c.measured.Load())) > time.Second {
+		c.wait.Store(0)
+	}
+	return time.Duration(c.wait.Load())
+}
 
 // turn is a run's time on a core. It is the player's budget.
 type turn struct {
 	ctx   context.Context
-	cores cores
-	held  bool // false for the first slice after a command, which does not queue
-	began time.Time
+	cores *cores
+	// Neither is held in the first slice after a command, which does not queue.
+	placed, gated bool
+	began         time.Time
 	// overran is set once a step has needed a second slice. The turn then ends with that step.
 	overran bool
 	calls   int // of Yield
@@ -37,20 +64,53 @@ func (t *turn) Yield() {
 		return
 	}
 	t.overran = true
-	t.end()
-	select {
-	case t.cores <- struct{}{}:
-		t.held, t.began = true, time.Now()
-	case <-t.ctx.Done():
-	}
-	if t.ctx.Err() != nil {
+	if t.end(); !t.queue(t.ctx) {
 		panic(t.ctx.Err())
 	}
 }
 
-func (t *turn) end() {
-	if t.held {
-		<-t.cores
-		t.held = false
+// next returns the queue that the turn must join next, or nil once it has its place.
+func (t *turn) next(greedy bool) chan<- struct{} {
+	switch {
+	case t.placed:
+		return nil
+	case greedy && !t.gated:
+		return t.cores.gate
+	default:
+		return t.cores.places
 	}
+}
+
+// joined notes that the turn has come to the front of the queue that next returned.
+func (t *turn) joined(queue chan<- struct{}) {
+	if queue == t.cores.gate {
+		t.gated = true
+	} else {
+		t.placed, t.began = true, time.Now()
+	}
+}
+
+// queue waits for a place, behind the gate. It holds nothing if ctx ends first.
+func (t *turn) queue(ctx context.Context) bool {
+	for queue := t.next(true); queue != nil && ctx.Err() == nil; queue = t.next(true) {
+		select {
+		case queue <- struct{}{}:
+			t.joined(queue)
+		case <-ctx.Done():
+		}
+	}
+	if ctx.Err() != nil {
+		t.end()
+	}
+	return t.placed
+}
+
+func (t *turn) end() {
+	if t.placed {
+		<-t.cores.places
+	}
+	if t.gated {
+		<-t.cores.gate
+	}
+	t.placed, t.gated = false, false
 }

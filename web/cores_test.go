@@ -5,9 +5,11 @@ import (
 	"time"
 )
 
+func (c *cores) taken() int { return len(c.places) + len(c.gate) }
+
 func TestATurnThatYieldedEndsWithItsStep(t *testing.T) {
-	long := turn{ctx: t.Context(), cores: make(cores, 1), began: time.Now().Add(-time.Hour)}
-	for !long.held {
+	long := turn{ctx: t.Context(), cores: newCores(), began: time.Now().Add(-time.Hour)}
+	for !long.placed {
 		long.Yield()
 	}
 	if !long.Spent() {

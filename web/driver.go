@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/hyperplane/hyperplane/classroom"
 	"github.com/hyperplane/hyperplane/pace"
 	"github.com/hyperplane/hyperplane/session"
 )
@@ -12,64 +13,107 @@ import (
 type driver struct {
 	ctx     context.Context
 	session *session.Session
-	cores   cores
+	pacer   *pace.Pacer
+	cores   *cores
+	classes *classroom.Hub
 	files   *claim
 	connection
+
+	role   role
+	greedy bool // its last turn left work undone
 }
 
 // run returns when the page or the server has gone.
 func (d *driver) run() {
-	pacer := pace.New(d.session)
+	d.pacer, d.role = pace.New(d.session), alone{}
+	defer func() { d.role.Leave() }()
 	timer := time.NewTimer(pace.Never)
 	defer timer.Stop()
-	for {
-		var free cores // nil blocks for ever
-		var idle chan<- struct{}
-		switch wait := pacer.Wait(); {
-		case wait <= 0:
-			free = d.cores
-			timer.Stop()
-		case wait == pace.Never:
-			idle = d.idle
-			timer.Stop()
-		default:
-			timer.Reset(wait)
-		}
+	for first := true; ; first = false {
 		t := turn{ctx: d.ctx, cores: d.cores}
-		select {
-		case <-d.ctx.Done():
-			return
-		case <-timer.C:
-			continue
-		case idle <- struct{}{}:
-			continue
-		case free <- struct{}{}:
-			t.held = true
-		case in := <-d.inbox:
-			if !d.receive(pacer, in) {
-				continue
+		in, ok := d.await(&t, timer)
+		if request, isClass := classRequest(in); isClass && first && request.Op == "follow" {
+			if d.follow(request) {
+				return
 			}
+		} else if isClass {
+			d.attend(request, first)
+			continue
+		} else if !ok {
+			return
+		} else if in != nil && !d.receive(*in) {
+			continue
 		}
-		if frame := work(pacer, &t); len(frame) > 0 && d.send(frame) != nil {
+		if !d.work(&t) {
 			return
 		}
 	}
 }
 
+// await returns a message, or nil once there is work and the turn has its place. It returns false if the page has gone.
+func (d *driver) await(t *turn, timer *time.Timer) (message *incoming, ok bool) {
+	defer func() {
+		if !t.placed {
+			t.end()
+		}
+	}()
+	for !t.placed {
+		var queue, idle chan<- struct{} // nil blocks for ever
+		switch wait := d.pacer.Wait(); {
+		case wait <= 0:
+			queue = t.next(d.greedy)
+			timer.Stop()
+		case wait == pace.Never:
+			if t.end(); d.role.Wake() == nil {
+				idle = d.idle
+			}
+			timer.Stop()
+		default:
+			t.end()
+			timer.Reset(wait)
+		}
+		since := time.Now()
+		select {
+		case <-d.ctx.Done():
+			return nil, false
+		case <-timer.C:
+		case idle <- struct{}{}:
+		case <-d.role.Wake():
+			d.role.Woken()
+		case queue <- struct{}{}:
+			if t.joined(queue); t.placed {
+				d.cores.waited(since)
+			}
+		case in := <-d.inbox:
+			return &in, true
+		}
+	}
+	return nil, true
+}
+
 // receive reports whether work should follow at once.
-func (d *driver) receive(pacer *pace.Pacer, in incoming) bool {
+func (d *driver) receive(in incoming) bool {
 	if in.err != nil {
-		pacer.Refuse(in.err)
+		d.pacer.Refuse(in.err)
 		return true
 	}
-	pressing := pacer.Receive(in.message)
+	pressing := d.pacer.Receive(in.message)
 	d.files.set(d.session.Held())
 	return pressing
 }
 
-// work uses one turn, and returns the frame that is due, if any.
-func work(pacer *pace.Pacer, t *turn) []byte {
-	defer t.end()
-	t.began = time.Now()
-	return pacer.Work(t)
+// work uses one turn, and sends the frame that is due, if any. It reports whether the page is still there.
+func (d *driver) work(t *turn) bool {
+	frame := func() []byte {
+		defer t.end()
+		t.began = time.Now()
+		d.pacer.Delayed(d.cores.delay())
+		return d.pacer.Work(t)
+	}()
+	wait, ever := d.session.Due()
+	if d.greedy = ever && wait <= 0 && t.Spent(); len(frame) == 0 {
+		return true
+	}
+	d.role.Framed()
+	return d.send(frame) == nil
 }

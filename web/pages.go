@@ -41,6 +41,10 @@ func (s *Server) stagePage(w http.ResponseWriter, r *http.Request, page func(tem
 		s.notFound(w, r)
 		return
 	}
+	if s.crowded() && !s.presenting(r) {
+		s.turnAway(w, r)
+		return
+	}
 	// A bad link still opens, as far as it can, under its message.
 	link, err := session.ParseLink(entry.Lesson, r.URL.RawQuery)
 	status, opened := http.StatusOK, templates.LessonPage{Site: s.site(r), Entry: entry, Link: link}

@@ -90,7 +90,7 @@ func (s *Server) poll(w http.ResponseWriter, r *http.Request) {
 	case !pollID.MatchString(id):
 		http.Error(w, limits.Refuse("id", "32 hexadecimal digits", id).Error(), http.StatusBadRequest)
 	case action == "open":
-		end = s.openPoll(id)
+		end = s.openPoll(id, s.networkOf(r))
 	case p == nil:
 		end = &forgotten
 	case action == "send" && p.sends.enter(r):
@@ -109,7 +109,7 @@ func (s *Server) poll(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (s *Server) openPoll(id string) (refusal *ending) {
+func (s *Server) openPoll(id, network string) (refusal *ending) {
 	s.polls.mu.Lock()
 	defer s.polls.mu.Unlock()
 	switch {
@@ -123,13 +123,13 @@ func (s *Server) openPoll(id string) (refusal *ending) {
 	}
 	ctx, cancel := context.WithCancel(s.closing)
 	p := &poll{
-		inbox: make(chan incoming), frames: make(chan []byte, pace.MostUnacked), idle: make(chan struct{}),
+		inbox: make(chan incoming), frames: make(chan []byte, max(pace.MostUnacked, followerWindow)), idle: make(chan struct{}),
 		expiry: time.AfterFunc(s.polls.expiry, cancel), cancel: cancel, ended: make(chan struct{}), why: forgotten,
 	}
 	s.polls.byID[id] = p
 	s.sockets.Go(func() {
 		defer cancel()
-		if s.converse(ctx, connection{inbox: p.inbox, send: p.queue, idle: p.idle}) {
+		if s.converse(ctx, connection{inbox: p.inbox, send: p.queue, idle: p.idle, network: network}) {
 			p.why = faulty
 		} else if s.closing.Err() != nil {
 			p.why = stopped

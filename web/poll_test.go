@@ -105,8 +105,8 @@ func (p *poller) receive() (frame []byte, err error) {
 
 func (f fixture) expectNothingHeld(t *testing.T) {
 	t.Helper()
-	if f.sockets.Wait(); len(f.seats)+len(f.cores)+len(f.polls.byID) != 0 || f.held.Load() != 0 {
-		t.Errorf("%d seats, %d cores, %d ids and %d bytes are held", len(f.seats), len(f.cores), len(f.polls.byID), f.held.Load())
+	if f.sockets.Wait(); len(f.seats)+f.cores.taken()+len(f.polls.byID) != 0 || f.held.Load() != 0 {
+		t.Errorf("%d seats, %d cores, %d ids and %d bytes are held", len(f.seats), f.cores.taken(), len(f.polls.byID), f.held.Load())
 	}
 }
 

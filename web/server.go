@@ -12,8 +12,10 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/hyperplane/hyperplane/classroom"
 	"github.com/hyperplane/hyperplane/guide"
 	"github.com/hyperplane/hyperplane/internal/limits"
+	"github.com/hyperplane/hyperplane/relay"
 	"github.com/hyperplane/hyperplane/static"
 )
 
@@ -23,25 +25,31 @@ type Server struct {
 	Address *url.URL
 	Options Options // may be set until it serves
 
+	listening net.IP // nil unless it is [Server.Serve] that serves
+
 	course *guide.Course
 	log    *slog.Logger
 	routes *http.ServeMux
-	cores  cores
+	cores  *cores
 	seats  chan struct{} // one for each open connection
 	held   atomic.Int64  // bytes of users' files and of messages being read
 	polls  polls
+
+	classes *classroom.Hub
+	guesses guesses
 
 	closing context.Context
 	close   context.CancelFunc
 	sockets sync.WaitGroup
 }
 
-// New returns a server of a course.
-func New(course *guide.Course, log *slog.Logger) *Server {
+// New returns a server of a course, whose classes reach as far as a relay does.
+func New(course *guide.Course, classes *relay.Relay, log *slog.Logger) *Server {
 	s := &Server{
 		course: course, log: log, routes: http.NewServeMux(),
 		cores: newCores(), seats: make(chan struct{}, limits.Connections),
 		polls: polls{byID: map[string]*poll{}, expiry: limits.Silence},
+		classes: classroom.NewHub(classes, course.Lesson), guesses: guesses{byNetwork: map[string]*guesser{}},
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
 	s.routes.HandleFunc("GET /{$}", s.home)
@@ -51,6 +59,10 @@ func New(course *guide.Course, log *slog.Logger) *Server {
 	s.routes.HandleFunc("GET /share/{slug}", s.share)
 	s.routes.HandleFunc("GET /oembed", s.oembed)
 	s.routes.HandleFunc("GET /glossary", s.glossary)
+	s.routes.HandleFunc("GET /join", s.join)
+	s.routes.HandleFunc("GET /join/{code...}", s.join)
+	s.routes.HandleFunc("POST /class", s.newClass)
+	s.routes.HandleFunc("GET /class/{code}", s.invitation)
 	s.routes.HandleFunc("GET /socket", s.socket)
 	s.routes.HandleFunc("POST /poll/{action}", s.poll)
 	s.routes.HandleFunc("GET /static/{version}/{name...}", serveFile)
@@ -72,6 +84,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
 		Handler: s, ReadHeaderTimeout: 10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
 		MaxHeaderBytes: 64 << 10, ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
+	}
+	if bound, ok := listener.Addr().(*net.TCPAddr); ok {
+		s.listening = bound.IP
 	}
 	go static.Warm()
 	failed := make(chan error, 1)

@@ -19,6 +19,7 @@ import (
 	"github.com/hyperplane/hyperplane/internal/limits"
 	"github.com/hyperplane/hyperplane/pace"
 	"github.com/hyperplane/hyperplane/player"
+	"github.com/hyperplane/hyperplane/relay"
 	"github.com/hyperplane/hyperplane/session"
 	"github.com/hyperplane/hyperplane/view"
 )
@@ -42,7 +43,7 @@ func start(t testing.TB, extra ...*player.Lesson) fixture {
 	for _, lesson := range extra {
 		course.Entries = append([]guide.Entry{{Lesson: lesson}}, course.Entries...)
 	}
-	server := New(&course, slog.New(slog.DiscardHandler))
+	server := New(&course, new(relay.Relay), slog.New(slog.DiscardHandler))
 	listener := httptest.NewServer(server)
 	t.Cleanup(func() {
 		server.Close()
@@ -314,8 +315,8 @@ func TestWorkEndsWithItsPage(t *testing.T) {
 	p.until(func() bool { return p.Status.Step > 0 })
 	_ = p.conn.Close()
 	f.sockets.Wait()
-	if len(f.cores) != 0 || len(f.seats) != 0 {
-		t.Errorf("%d cores and %d seats are still taken", len(f.cores), len(f.seats))
+	if f.cores.taken() != 0 || len(f.seats) != 0 {
+		t.Errorf("%d cores and %d seats are still taken", f.cores.taken(), len(f.seats))
 	}
 }
 

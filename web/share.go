@@ -102,6 +102,6 @@ func qrCode(link string) string {
 
 func sendJSON(w http.ResponseWriter, r *http.Request, value any) {
 	body, _ := json.Marshal(value) // only strings and whole numbers come here
-	w.Header().Set("Cache-Control", "no-cache")
+	w.Header().Set("Cache-Control", "no-store")
 	send(w, r, http.StatusOK, "application/json", body, nil)
 }

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"github.com/hyperplane/hyperplane/pace"
 )
 
 const (
@@ -29,6 +31,13 @@ func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // the upgrader has answered
 	}
+	// Returning frees what net/http holds for a request, which is more than a follower needs.
+	network := s.networkOf(r)
+	s.sockets.Go(func() { s.keep(conn, network) })
+}
+
+// keep serves a websocket until it or the server closes.
+func (s *Server) keep(conn *websocket.Conn, network string) {
 	defer conn.Close()
 	if refusal := s.seat(); refusal != nil {
 		goodbye(conn, *refusal)
@@ -48,12 +57,12 @@ func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 		defer cancel()
 		read(ctx, conn, &claim{pool: &s.held}, inbox)
 	})
-	go ping(ctx, conn)
+	defer keepPinging(conn)()
 
 	send := func(frame []byte) error {
 		return errors.Join(conn.SetWriteDeadline(time.Now().Add(writeWait)), conn.WriteMessage(websocket.BinaryMessage, frame))
 	}
-	if s.converse(ctx, connection{inbox: inbox, send: send}) {
+	if s.converse(ctx, connection{inbox: inbox, send: send, network: network}) {
 		goodbye(conn, faulty)
 	}
 }
@@ -81,17 +90,16 @@ func read(ctx context.Context, conn *websocket.Conn, buffer *claim, inbox chan<-
 	}
 }
 
-func ping(ctx context.Context, conn *websocket.Conn) {
-	ticker := time.NewTicker(pingEvery)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ticker.C:
-			_ = conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeWait)) // the reader notices a dead peer
-		case <-ctx.Done():
-			return
+// keepPinging needs no goroutine while it waits.
+func keepPinging(conn *websocket.Conn) (stop func() bool) {
+	var timer *time.Timer
+	timer = time.AfterFunc(pace.Never, func() {
+		if conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeWait)) == nil { // the reader notices a dead peer
+			timer.Reset(pingEvery)
 		}
-	}
+	})
+	timer.Reset(pingEvery)
+	return timer.Stop
 }
 
 func goodbye(conn *websocket.Conn, why ending) {

@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/hyperplane/hyperplane/player"
 	"github.com/hyperplane/hyperplane/session"
@@ -64,12 +63,10 @@ func (s *Server) fillWorksheet(ctx context.Context, lesson *player.Lesson, query
 
 // takeTurn queues for a core like any live run. A request that has gone is noticed between turns.
 func (s *Server) takeTurn(ctx context.Context, p *player.Player) error {
-	select {
-	case s.cores <- struct{}{}:
-	case <-ctx.Done():
+	t := &turn{ctx: context.WithoutCancel(ctx), cores: s.cores}
+	if !t.queue(ctx) {
 		return ctx.Err()
 	}
-	t := &turn{ctx: context.WithoutCancel(ctx), cores: s.cores, held: true, began: time.Now()}
 	defer t.end()
 	return p.Work(t)
 }

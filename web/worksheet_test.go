@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hyperplane/hyperplane/relay"
+
 	"github.com/hyperplane/hyperplane/guide"
 )
 
@@ -15,7 +17,7 @@ func TestWorksheetHasBlanksAndItsKeyHasAnswers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	server := New(course, slog.New(slog.DiscardHandler))
+	server := New(course, new(relay.Relay), slog.New(slog.DiscardHandler))
 	for _, c := range []struct {
 		path       string
 		status     int
@@ -39,7 +41,7 @@ func TestWorksheetHasBlanksAndItsKeyHasAnswers(t *testing.T) {
 			t.Errorf("%s: status %d; want %d, with %q and without %q", c.path, w.Code, c.status, c.has, c.lacks)
 		}
 	}
-	if len(server.cores) != 0 {
+	if server.cores.taken() != 0 {
 		t.Error("a worksheet kept its core")
 	}
 }

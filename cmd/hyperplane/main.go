@@ -19,10 +19,12 @@ import (
 const usage = `Hyperplane teaches the mathematics of neural networks, with models that train live.
 
 Usage:
-  hyperplane [serve] [-addr 127.0.0.1:8080] [-lessons DIR] [-url ADDRESS] [-frame-ancestors SITE,...]
+  hyperplane [serve] [-addr 127.0.0.1:8080] [-lan] [-lessons DIR] [-url ADDRESS] [-nats URL] [-frame-ancestors SITE,...]
         Serve the course, and print its address.
+        -lan opens it to the local network, so that a class can join from their phones.
         -lessons adds your own lessons: the Markdown files in a folder.
         -url is its public address behind a proxy, such as https://school.example/hyperplane/.
+        -nats lets several copies serve one class, through a NATS server such as nats://127.0.0.1:4222.
         -frame-ancestors lists the sites that may embed it. Without it, any may.
   hyperplane site [-lessons DIR] OUT
         Write the course into the folder OUT as a static site, which needs no server.

@@ -154,7 +154,7 @@ func TestBadInputGetsOneMessageThatNamesTheCause(t *testing.T) {
 func TestImportsPointDownTheList(t *testing.T) {
 	const module = "github.com/hyperplane/hyperplane/"
 	order := []string{
-		"cmd", "web", "site", "templates", "static", "sheet", "guide", "bundle", "pace", "session",
+		"cmd", "web", "site", "templates", "static", "sheet", "guide", "bundle", "classroom", "relay", "pace", "session",
 		"runfile", "lessons", "experiment", "player", "view",
 		"perceptron", "rnn", "mlp", "nn", "dataset", "internal",
 	}
@@ -165,7 +165,7 @@ func TestImportsPointDownTheList(t *testing.T) {
 	// What the player needs must stay small enough for WebAssembly.
 	heavy := map[string]string{
 		"a-h/templ": "templates", "go-echarts": "templates", "goldmark": "guide", "expr-lang": "guide",
-		"excelize": "sheet", "html/charset": "sheet",
+		"excelize": "sheet", "html/charset": "sheet", "nats-io": "relay",
 	}
 	listing, err := exec.Command("go", "list", "-deps", "-f", "{{.ImportPath}} {{join .Deps \" \"}}", ".").Output()
 	if err != nil {

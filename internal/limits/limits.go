@@ -17,6 +17,16 @@ const (
 	Silence = 90 * time.Second
 )
 
+// Limits of classes.
+const (
+	ClassLife    = 12 * time.Hour
+	ClassAbsence = 30 * time.Minute // of its teacher, which ends a class
+	Classes      = 10_000           // whose codes a server remembers
+	Answers      = 10_000           // to one question
+	// An address may try WrongCodes at once, and then one a second.
+	WrongCodes = 60
+)
+
 // Limits of a run in a lesson.
 const (
 	Points          = 2000 // generated for a network

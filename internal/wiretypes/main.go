@@ -6,12 +6,13 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/hyperplane/hyperplane/classroom"
 	"github.com/hyperplane/hyperplane/session"
 	"github.com/hyperplane/hyperplane/view"
 )
 
 var roots = []any{
-	session.Command{}, session.Pinned{},
+	session.Command{}, session.Pinned{}, classroom.Request{}, classroom.ClassPinned{},
 	view.Caption{}, view.Axes{}, view.Mark{}, view.Points{}, view.Field{}, view.Sketch{}, view.Tally{},
 	view.Row{}, view.Readout{}, view.Chart{}, view.Network{}, view.Activity{}, view.Matrices{}, view.Strip{}, view.Circuit{},
 	view.Roll{}, view.Sound{},
@@ -19,11 +20,11 @@ var roots = []any{
 
 type printer struct {
 	queue []reflect.Type
-	seen  map[reflect.Type]bool
+	seen  map[string]reflect.Type
 }
 
 func main() {
-	p := printer{seen: map[reflect.Type]bool{}}
+	p := printer{seen: map[string]reflect.Type{}}
 	for _, root := range roots {
 		p.name(reflect.TypeOf(root))
 	}
@@ -56,8 +57,10 @@ func (p *printer) name(t reflect.Type) string {
 	case reflect.Pointer:
 		return p.name(t.Elem())
 	case reflect.Struct:
-		if !p.seen[t] {
-			p.seen[t], p.queue = true, append(p.queue, t)
+		if other := p.seen[t.Name()]; other == nil {
+			p.seen[t.Name()], p.queue = t, append(p.queue, t)
+		} else if other != t {
+			panic(fmt.Sprintf("TypeScript would merge %s and %s", t, other))
 		}
 		return t.Name()
 	case reflect.Slice:

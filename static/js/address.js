@@ -78,7 +78,8 @@ export function followAddress(run, entries) {
 
   run.on("command", ({ op, name = op, hold }) => {
     dragging = !!hold;
-    if (hold || !["set", "part", "predict", "load", "use"].includes(op) || name === "speed" || name === "theme") return;
+    if (hold || !["set", "part", "predict", "ask", "load", "use"].includes(op) || name === "speed" || name === "theme")
+      return;
     push ||= entries && (op !== "set" || name !== last.cause || performance.now() - last.at > oneChange);
     last = { cause: name, at: performance.now() };
   });

@@ -46,7 +46,7 @@ export function startGuide(guide, run) {
       if (onward) [onward.hidden, next.hidden] = [!next.disabled, next.disabled];
     }
     const goal = all(parts[current - 1], "[data-goal]")[0];
-    if (goal && status?.met && !("now" in goal.dataset)) {
+    if (goal && status?.met && !run.role?.following && !("now" in goal.dataset)) {
       goal.toggleAttribute("data-now", true);
       markMet(goal, "Done");
       remember(`goal.${goal.dataset.goal}`, "met");

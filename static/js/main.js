@@ -7,6 +7,7 @@ import { startGuide, tickGoals } from "./guide.js";
 import { startNotices } from "./notices.js";
 import { startPanels } from "./panels.js";
 import { Run } from "./run.js";
+import { recall } from "./storage.js";
 import { typesetAll } from "./tex.js";
 import { startTheme } from "./theme.js";
 import { startShortcuts, startTransport } from "./transport.js";
@@ -15,8 +16,16 @@ import { startShortcuts, startTransport } from "./transport.js";
 function startStage(stage) {
   const { lesson = "", demo } = stage.dataset;
   const run = new Run(demo ? { lesson, query: demo } : addressedRun(lesson));
-  run.connect();
   const notify = startNotices(stage, run);
+  const student = "class" in (document.querySelector("main")?.dataset ?? {});
+  const present = document.querySelector("[data-present]");
+  const presenter = () => import("./class/presenter.js");
+  // A page in a class must say so before anything else.
+  if (student) void import("./class/student.js").then((module) => module.attend(stage, run, notify));
+  else if (present && recall("class", "sessionStorage"))
+    void presenter().then((module) => module.resume(stage, run, notify));
+  else run.connect();
+  present?.addEventListener("click", async () => (await presenter()).present(stage, run, notify));
   startPanels(stage, run);
   startTransport(stage, run);
   if (demo) {
@@ -26,7 +35,7 @@ function startStage(stage) {
   startControls(stage, run);
   startFiles(stage, run, notify);
   startShortcuts(stage);
-  followAddress(run, window === window.parent);
+  if (!student) followAddress(run, window === window.parent);
   run.on("frame", () => stage.classList.toggle("named-panels", !!run.pinned.values?.panels));
   document.querySelector("[data-to-sharing]")?.addEventListener("click", async () => {
     await (await import("./share/dialog.js")).openSharing(stage, run);
@@ -41,7 +50,7 @@ function startStage(stage) {
 }
 
 // A theme in the address would overrule the next one chosen, so a choice updates it.
-startTheme((theme) => run?.pinned.values?.theme !== "auto" && run?.set("theme", theme));
+startTheme((theme) => !run?.role?.following && run?.pinned.values?.theme !== "auto" && run?.set("theme", theme));
 export const [run] = all(document, "[data-stage]").map(startStage);
 tickGoals();
 void typesetAll(document);

@@ -1,4 +1,4 @@
-/** @import { Command, Pinned } from "./wire.js" */
+/** @import { ClassPinned, Command, Pinned } from "./wire.js" */
 import { connect, moving } from "./socket.js";
 
 /** @typedef {Omit<Command, "op" | "seq">} Opening what the command "open" needs */
@@ -8,19 +8,31 @@ import { connect, moving } from "./socket.js";
  * @property {(command: Command) => void} command
  * @property {(state: "live" | "lost" | "failed", reason: string) => void} connection
  */
+/**
+ * A page's place in a class.
+ * @typedef {object} Role
+ * @property {(usual: string[]) => string[]} greet returns the messages that start a connection
+ * @property {(command: Command) => boolean} [takes] a command, which is then not sent
+ * @property {boolean} [following] the page shows another's run
+ * @property {number} [framesPerAck]
+ */
 
 const internalError = 1011;
 
 /** The page's copy of a run. It holds enough to start the run again on any server. */
 export class Run {
-  /** @type {Pinned} */
+  /** @type {Pinned & ClassPinned} */
   pinned = {};
   /** @type {Map<string, unknown>} */
   layers = new Map();
   /** @type {{[K in keyof Events]: Events[K][]}} */
   #listeners = { frame: [], command: [], connection: [] };
-  /** @type {(message: string) => void} */
-  #post = () => {};
+  /** @type {import("./socket.js").Link | undefined} */
+  link;
+  /** @type {Role | undefined} */
+  role;
+  /** Set once the run should not connect again. */
+  ended = false;
   /** Sent again after a reconnection. @type {Command[]} */
   #unconfirmed = [];
   /** The newest step of a drag, while the one before is being answered. @type {Command | undefined} */
@@ -52,13 +64,15 @@ export class Run {
   }
 
   connect() {
-    this.#post = connect({
+    if (this.ended) return;
+    this.link = connect({
       open: () => {
         this.#owed = 0;
         this.#stale = new Set([...this.layers.keys(), ...Object.keys(this.pinned)]);
         const file = this.attachment && this.pinned.setup?.file ? [{ op: "file", ...this.attachment }] : [];
-        for (const command of [...file, { op: "open", ...this.opening }, ...this.#unconfirmed])
-          this.#post(JSON.stringify(command));
+        if (this.role?.following) [this.#unconfirmed, this.#waiting] = [[], undefined];
+        const usual = [...file, { op: "open", ...this.opening }, ...this.#unconfirmed].map((c) => JSON.stringify(c));
+        for (const message of this.role?.greet(usual) ?? usual) this.link?.send(message);
       },
       frame: (changes) => this.#receive(changes),
       close: (code, reason) => {
@@ -78,13 +92,14 @@ export class Run {
 
   /** @param {Command} command */
   send(command) {
+    if (this.role?.takes?.(command)) return;
     const waiting = this.#waiting;
     this.#waiting = undefined;
     if (waiting && (waiting.op !== command.op || waiting.name !== command.name)) this.send(waiting);
     const numbered = { ...command, seq: ++this.#seq };
     this.#unconfirmed.push(numbered);
     this.#acknowledge();
-    this.#post(JSON.stringify(numbered));
+    this.link?.send(JSON.stringify(numbered));
     for (const listener of this.#listeners.command) listener(numbered);
   }
 
@@ -103,7 +118,7 @@ export class Run {
   /** The server waits for a page that nobody is watching. @param {boolean} watched */
   watch(watched) {
     this.#watched = watched;
-    if (watched && !this.#hidden) this.#acknowledge();
+    if ((watched || this.role) && !this.#hidden) this.#acknowledge();
   }
 
   /** A host may say that it has hidden the page in a way that the page cannot see. @param {boolean} hidden */
@@ -113,7 +128,8 @@ export class Run {
   }
 
   #acknowledge() {
-    for (; this.#owed > 0; this.#owed--) this.#post("ack");
+    const frames = this.role?.framesPerAck ?? 1;
+    for (; this.#owed >= frames; this.#owed -= frames) this.link?.send("ack");
   }
 
   /** @param {import("./socket.js").Change[]} changes */

@@ -26,7 +26,7 @@ function inflate(record) {
   return new Response(stream.readable).json();
 }
 
-/** The code of a connection that the page ends itself, to move from plain HTTP to a websocket. */
+/** The code of a connection that the page ends itself, to connect again at once. */
 export const moving = 4000;
 const abnormal = 1006;
 /** A network that blocks websockets may just say nothing. These are the waits for it to open, and then to answer. */
@@ -78,7 +78,7 @@ export const local = {};
  * Opens one connection: a websocket, or plain HTTP if that gets no answer. Its events arrive in order,
  * though decoding takes time. `open` comes a second time if a websocket opens and then carries nothing.
  * @param {{open(): void, frame(changes: Change[]): void, close(code: number, reason: string): void}} on
- * @returns {(message: string) => void} sends, or does nothing once the connection has gone
+ * @returns {Link} which does nothing unless the connection is open
  */
 export function connect(on) {
   const root = new URL(document.documentElement.dataset.root ?? "", location.href);
@@ -103,7 +103,10 @@ export function connect(on) {
         on.frame(changes);
       });
     },
-    close: (code, reason) => inTurn(() => on.close(code, reason)),
+    close(code, reason) {
+      open = false;
+      inTurn(() => on.close(code, reason));
+    },
   };
   let link = (local.open ?? websocket)(root, {
     ...ends,
@@ -114,5 +117,5 @@ export function connect(on) {
       else ends.close(code, reason);
     },
   });
-  return (message) => void (open && link.send(message));
+  return { send: (message) => void (open && link.send(message)), close: (code) => void (open && link.close(code)) };
 }

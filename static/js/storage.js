@@ -1,17 +1,19 @@
 // Storage throws where it is blocked, as in a sandboxed frame. The page then simply forgets.
 
-/** @param {string} key */
-export function recall(key) {
+/** @typedef {"localStorage" | "sessionStorage"} Store */
+
+/** @param {string} key @param {Store} [store] */
+export function recall(key, store = "localStorage") {
   try {
-    return localStorage.getItem(`hyperplane.${key}`);
+    return window[store].getItem(`hyperplane.${key}`);
   } catch {
     return null;
   }
 }
 
-/** @param {string} key @param {string} value */
-export function remember(key, value) {
+/** @param {string} key @param {string} value @param {Store} [store] */
+export function remember(key, value, store = "localStorage") {
   try {
-    localStorage.setItem(`hyperplane.${key}`, value);
+    window[store].setItem(`hyperplane.${key}`, value);
   } catch {}
 }

@@ -29,6 +29,30 @@ export interface Pinned {
   snapshot?: Snapshot;
 }
 
+export interface Request {
+  op: string;
+  secret?: string;
+  term?: number;
+  task?: Task;
+  lesson?: string;
+  file?: string;
+  class?: string;
+  tab?: string;
+  student?: string;
+  fresh?: boolean;
+  work?: Work;
+  pointer?: Pointer;
+}
+
+export interface ClassPinned {
+  news?: News;
+  beat?: number;
+  pointer?: Pointer;
+  work?: Work;
+  desk?: Desk;
+  offers?: Offer[];
+}
+
 export interface Caption {
   title?: string;
   keys?: Key[];
@@ -223,6 +247,54 @@ export interface Preview {
   classes?: string[];
 }
 
+export interface Task {
+  phase: string;
+  round: number;
+  lesson: string;
+  part: number;
+  ask: number;
+}
+
+export interface Work {
+  round: number;
+  answer?: number[];
+  met?: boolean;
+  count?: number;
+}
+
+export interface Pointer {
+  panel?: string;
+  at?: number[];
+  looks?: Look[];
+}
+
+export interface News {
+  lesson: string;
+  task: Task;
+  goalHTML?: string;
+  question?: Question;
+  truth?: Truth;
+  withheld?: boolean;
+  away?: boolean;
+  ended?: boolean;
+  refusal?: string;
+}
+
+export interface Desk {
+  here: number;
+  branched: number;
+  met: number;
+  totals?: Totals;
+  file: string;
+  replaced?: boolean;
+}
+
+export interface Offer {
+  value: string;
+  part: number;
+  question: Question;
+}
+
 export interface Key {
   label: string;
   value?: string;
@@ -366,6 +438,35 @@ export interface PreviewColumn {
   input?: boolean;
 }
 
+export interface Look {
+  panel: string;
+  selected: number;
+  turn?: number;
+  tilt?: number;
+}
+
+export interface Question {
+  kind: string;
+  html: string;
+  choicesHTML?: string[];
+  panel?: string;
+}
+
+export interface Truth {
+  low: number;
+  high: number;
+  text?: string;
+  explainHTML: string;
+}
+
+export interface Totals {
+  answered: number;
+  bars?: Bar[];
+  lines?: number[][];
+  summary?: string;
+  csv: string;
+}
+
 export interface Node {
   label?: string;
   color?: string;
@@ -409,6 +510,12 @@ export interface StripArrows {
   over?: number;
   faint?: number[];
   omit?: number[];
+}
+
+export interface Bar {
+  html: string;
+  count: number;
+  right?: boolean;
 }
 
 export interface Entry {

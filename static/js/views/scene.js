@@ -22,12 +22,17 @@ import { chunk, paintMark, paintPoint } from "./paint.js";
  * @property {(layers: SceneLayers, fresh: Set<string>, glide: number) => void} [update]
  */
 
+/** The scene in each panel that has one. @type {WeakMap<Element, Scene>} */
+export const scenes = new WeakMap();
+
 /** What a plane and a space share: gliding marks, labels, handles and points. */
 export class Scene {
   /** @type {SceneLayers} */
   layers = { axes: { x: { name: "", min: 0, max: 1 }, y: { name: "", min: 0, max: 1 } }, marks: [] };
   /** Where each sample is, in the scene's coordinates. @type {number[][]} */
   samples = [];
+  /** Marks that are the page's and not the run's, such as a class's answers. @type {Mark[]} */
+  overlay = [];
   /** @type {Map<string, Glide<number[]>>} */
   #glides = new Map();
   #aimedAt = 0;
@@ -41,6 +46,7 @@ export class Scene {
   constructor(panel, geometry) {
     this.#geometry = geometry;
     this.#run = panel.run;
+    scenes.set(panel.figure, this);
     this.canvas = new Canvas(panel.picture, { arrange: () => this.#arrange(), paint: (now) => this.#paint(now) });
     this.handles = new Handles(panel.picture, geometry, () => this.canvas.rearrange());
     this.editor = new PointEditor(panel, this.handles, () => this.canvas.rearrange());
@@ -83,6 +89,10 @@ export class Scene {
     }
   }
 
+  get geometry() {
+    return this.#geometry;
+  }
+
   get dimensions() {
     return this.layers.axes.z ? 3 : 2;
   }
@@ -90,7 +100,7 @@ export class Scene {
   /** Returns the marks as they are at a time. @param {number} now */
   #marksAt(now) {
     const { moved } = this.handles;
-    return this.layers.marks.map((mark) => {
+    return [...this.layers.marks, ...this.overlay].map((mark) => {
       let at = this.#glides.get(mark.id ?? "")?.at(now) ?? mark.at;
       if (moved && moved.key === mark.drag?.name) at = [...at.slice(0, -moved.at.length), ...moved.at];
       return { mark, at, points: this.#geometry.outline(mark, at) };

@@ -178,7 +178,7 @@ func (p *Presenter) inform() {
 	var answers [][]float64
 	desk.Here, desk.Branched, desk.Met, answers = p.reports.count(p.task.Round)
 	if ask := p.asked(); ask != nil {
-		desk.Totals = tally(ask, answers, p.disclosed)
+		desk.Totals = totalsOf(ask, answers, p.disclosed)
 	}
 	for name, value := range map[string]any{"news": p.news(), "desk": desk, "beat": beat(), "offers": offers(p.session.Shown().Lesson)} {
 		if err := p.session.Pin(name, value); err != nil {

@@ -111,12 +111,13 @@ type Branch struct {
 	member
 	session *session.Session
 	opening *session.Command // that replaces the page's first
-	metIn   int64            // the round
+	round   int64
+	met     bool
 }
 
 // Branch puts a page in the class that its greeting names. It may wait a moment for the teacher's step.
 func (h *Hub) Branch(ctx context.Context, greeting Request, s *session.Session) (*Branch, error) {
-	b := &Branch{member: member{branched: true}, session: s}
+	b := &Branch{member: member{branched: true}, session: s, round: greeting.Round}
 	if err := h.admit(&b.member, greeting); err != nil {
 		return nil, err
 	}
@@ -160,13 +161,13 @@ func (b *Branch) Woken() {
 // Framed tells the teacher if the picture meets the class's goal.
 func (b *Branch) Framed() {
 	shown := b.session.Shown()
-	if !shown.Met {
+	if !shown.Met || b.met {
 		return
 	}
 	news, _ := b.room.latest()
-	if a := news.Task; a.Phase == Released && a.Lesson == shown.Lesson.Slug && a.Part == shown.Part && a.Round != b.metIn {
+	if a := news.Task; a.Phase == Released && a.Lesson == shown.Lesson.Slug && a.Part == shown.Part && a.Round == b.round {
 		work := Work{Round: a.Round, Met: true}
-		b.metIn = a.Round
+		b.met = true
 		b.take(&work)
 		_ = b.session.Pin("work", work)
 	}

@@ -3,6 +3,9 @@ package classroom
 // Prefix starts a message from a page that holds a [Request], and not a session's command.
 const Prefix = "class "
 
+// FramesPerAck is how many frames a follower acknowledges at a time, since reading costs a server as much as writing.
+const FramesPerAck = 4
+
 // Request is one message from a page to its class. A connection's first gives it its role: present, follow or branch.
 type Request struct {
 	Op string `json:"op"`
@@ -21,6 +24,7 @@ type Request struct {
 	Tab     string `json:"tab,omitempty"`     // random, so that a page that reconnects is counted once
 	Student string `json:"student,omitempty"` // random, so that a browser answers once
 	Fresh   bool   `json:"fresh,omitempty"`   // the branch starts from the teacher's step
+	Round   int64  `json:"round,omitempty"`   // in which the branch began; it can meet only that round's goal
 
 	// answer; and with follow and branch, what the student did before a reconnection
 	Work *Work `json:"work,omitempty"`

@@ -16,6 +16,9 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
+// laptopHost is a name for loopback that the browser does not know to be one.
+const laptopHost = "laptop.test"
+
 var (
 	screenshots = flag.String("screenshots", "", "save a picture of every part of every lesson in this folder")
 
@@ -51,6 +54,7 @@ func withBrowser(m *testing.M) (int, error) {
 
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("host-resolver-rules", "MAP "+laptopHost+" 127.0.0.1"), chromedp.Flag("no-proxy-server", true),
 		// This keeps sandboxed frames in the page's process, where the tests' scripts reach them.
 		chromedp.Flag("disable-site-isolation-trials", true))
 	if path := os.Getenv("CHROMIUM"); path != "" {

@@ -12,7 +12,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -27,20 +26,44 @@ http {
 	%s
 }`
 
+// copyOf is one of the servers behind nginx, which can be killed and started again at the same address.
+type copyOf struct {
+	address string
+	flags   []string
+	kill    func()
+}
+
+func (c *copyOf) start(t *testing.T) {
+	t.Helper()
+	var err error
+	if c.address, c.kill, err = startServer(strings.TrimPrefix(c.address, "http://"), c.flags...); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(c.kill)
+}
+
+func freeAddress(t *testing.T) string {
+	t.Helper()
+	reserved, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer reserved.Close()
+	return reserved.Addr().String()
+}
+
 // behindNginx starts some servers, and nginx in front of them. It returns their public address, without its last slash.
-func behindNginx(t *testing.T, servers int) (public string) {
+func behindNginx(t *testing.T, count int, flags ...string) (public string, servers []*copyOf) {
 	t.Helper()
 	must := tab{t: t}.check
-	reserved, err := net.Listen("tcp", "127.0.0.1:0")
-	must(err)
-	front := reserved.Addr().String()
-	public = "https://" + front + "/hyperplane"
+	front := freeAddress(t)
+	public = "https://" + strings.Replace(front, "127.0.0.1", laptopHost, 1) + "/hyperplane"
 	upstream := ""
-	for range servers {
-		address, kill, err := startServer("127.0.0.1:0", "-url", public+"/", "-lessons", "../examples/lessons")
-		must(err)
-		t.Cleanup(kill)
-		upstream += "server " + strings.TrimPrefix(address, "http://") + ";"
+	for range count {
+		server := &copyOf{address: "127.0.0.1:0", flags: append([]string{"-url", public + "/", "-lessons", "../examples/lessons"}, flags...)}
+		server.start(t)
+		servers = append(servers, server)
+		upstream += "server " + strings.TrimPrefix(server.address, "http://") + " max_fails=0;"
 	}
 
 	doc, err := os.ReadFile("../docs/hosting.md")
@@ -48,7 +71,7 @@ func behindNginx(t *testing.T, servers int) (public string) {
 	_, config, _ := strings.Cut(string(doc), "```nginx")
 	config, _, _ = strings.Cut(config, "```")
 	for documented, here := range map[string]string{
-		"server 127.0.0.1:8080;": upstream, "listen 443": "listen " + front, "server_name school.example": "server_name 127.0.0.1",
+		"server 127.0.0.1:8080 max_fails=0;": upstream, "listen 443": "listen " + front, "server_name school.example": "server_name " + laptopHost,
 		"/etc/ssl/school.example.crt": "test.pem", "/etc/ssl/school.example.key": "test.pem",
 	} {
 		if !strings.Contains(config, documented) {
@@ -60,34 +83,43 @@ func behindNginx(t *testing.T, servers int) (public string) {
 	must(os.WriteFile(filepath.Join(folder, "nginx.conf"), fmt.Appendf(nil, nginxMain, config), 0o600))
 	must(os.WriteFile(filepath.Join(folder, "test.pem"), testCertificate(t), 0o600))
 
-	binary, err := exec.LookPath("nginx")
-	if err != nil {
-		binary = "/usr/sbin/nginx" // which is not on an ordinary user's path
+	startDaemon(t, exec.Command(systemProgram("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"), front)
+	return public, servers
+}
+
+func systemProgram(name string) string {
+	if path, err := exec.LookPath(name); err == nil {
+		return path
 	}
-	nginx := exec.Command(binary, "-p", folder, "-c", "nginx.conf", "-e", "stderr")
-	nginx.Stderr = t.Output()
-	must(reserved.Close())
-	must(nginx.Start())
+	return "/usr/sbin/" + name // which is not on an ordinary user's path
+}
+
+// startDaemon returns once the program listens at an address.
+func startDaemon(t *testing.T, daemon *exec.Cmd, address string) (kill func()) {
+	t.Helper()
+	daemon.Stderr = t.Output()
+	tab{t: t}.check(daemon.Start())
 	exited := make(chan struct{})
 	go func() {
-		_ = nginx.Wait()
+		_ = daemon.Wait()
 		close(exited)
 	}()
-	t.Cleanup(func() {
-		_ = nginx.Process.Signal(syscall.SIGTERM)
+	kill = func() {
+		_ = daemon.Process.Kill()
 		<-exited
-	})
+	}
+	t.Cleanup(kill)
 	for again, late := time.Tick(10*time.Millisecond), time.After(patience); ; {
-		if conn, err := net.Dial("tcp", front); err == nil {
-			must(conn.Close())
-			return public
+		if conn, err := net.Dial("tcp", address); err == nil {
+			tab{t: t}.check(conn.Close())
+			return kill
 		}
 		select {
 		case <-again:
 		case <-exited:
-			t.Fatal("nginx did not start")
+			t.Fatal(daemon.Path, "did not start")
 		case <-late:
-			t.Fatal("nginx does not listen")
+			t.Fatal(daemon.Path, "does not listen")
 		}
 	}
 }
@@ -115,7 +147,7 @@ func trustingTab(t *testing.T) tab {
 }
 
 func TestNginxServesTheCourseUnderAPath(t *testing.T) {
-	public := behindNginx(t, 1)
+	public, _ := behindNginx(t, 1)
 	b := trustingTab(t)
 	b.open(public)
 	b.expect(`$$("a[href]").every((a) => a.href.startsWith(%q))`, public+"/")
@@ -130,7 +162,7 @@ func TestNginxServesTheCourseUnderAPath(t *testing.T) {
 }
 
 func TestNginxCarriesPlainHTTPToOneOfTwoServers(t *testing.T) {
-	public := behindNginx(t, 2)
+	public, _ := behindNginx(t, 2)
 	b := trustingTab(t)
 	// This sends the page's websockets to an address that refuses them.
 	b.inject(`WebSocket = class extends WebSocket { constructor(address) { super(address + "-blocked"); } };` + countRequests)

@@ -1,6 +1,7 @@
 package guide_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -27,10 +28,18 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 		"stage\npanels: [nothing]\n```":                            `no panel "nothing"`,
 		"stage\ncolour: red\n```":                                  `no field "colour"`,
 		"goal\nwhen: accuracy > 1\n```":                            "unknown name accuracy",
+		"ask\n- {number: score}\n```":                              `no measure "score"`,
+		"ask\n- {number: wrong, within: -1}\n```":                  "within must be",
+		"ask\n- {boundary: mistakes}\n```":                         "not a plane that shows",
+		"ask\n- {boundary: plane, number: wrong}\n```":             "only one of",
 		"question\nchoices: [{when: 'true'}, {when: 'true'}]\n```": "exactly one",
 	} {
+		line := 6
+		if strings.HasPrefix(block, "ask") {
+			line = 5 // a list is reported by its fence, and the number of the question
+		}
 		_, err := guide.Parse("own.md", []byte("# Title\n\n## Part\n\n```"+block), stage)
-		if err == nil || !strings.HasPrefix(err.Error(), "own.md:6: ") || !strings.Contains(err.Error(), want) {
+		if err == nil || !strings.HasPrefix(err.Error(), fmt.Sprintf("own.md:%d: ", line)) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", block, err)
 		}
 	}

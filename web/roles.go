@@ -8,13 +8,8 @@ import (
 	"github.com/hyperplane/hyperplane/pace"
 )
 
-const (
-	// A follower acknowledges frames several at a time, since reading costs the server as much as writing.
-	// static/js/class/student.js has the same number.
-	framesPerAck = 4
-	// followerWindow frames may be on their way. A stalled phone then gets nothing until it catches up.
-	followerWindow = 2 * framesPerAck
-)
+// followerWindow frames may be on their way. A stalled phone then gets nothing until it catches up.
+const followerWindow = 2 * classroom.FramesPerAck
 
 // role is the place in a class of a page that has a run.
 type role interface {
@@ -86,7 +81,7 @@ func (d *driver) follow(greeting classroom.Request) (followed bool) {
 			return true
 		case in := <-d.inbox:
 			if string(in.message) == pace.Ack {
-				unacked = max(0, unacked-framesPerAck)
+				unacked = max(0, unacked-classroom.FramesPerAck)
 			} else if request, ok := classRequest(&in); ok {
 				follower.Receive(request)
 			}

@@ -40,6 +40,7 @@ export interface Request {
   tab?: string;
   student?: string;
   fresh?: boolean;
+  round?: number;
   work?: Work;
   pointer?: Pointer;
 }

@@ -74,20 +74,20 @@ class Student {
     return !this.#seat.branched;
   }
 
-  /** web/roles.go has the same number. */
+  /** classroom/wire.go has the same number. */
   get framesPerAck() {
     return this.following ? 4 : 1;
   }
 
   /** @param {string[]} usual */
   greet(usual) {
-    const { file, work } = this.#seat;
+    const { file, work, round } = this.#seat;
     const greeting = { class: this.#id, lesson: this.#lesson, work, ...this.#names };
     this.#connectedAsBranch = !this.following;
     if (this.following) return [message({ op: "follow", ...greeting })];
     const starting = this.#starting;
     const own = typeof starting === "object" ? [JSON.stringify({ op: "open", ...starting, playing: false })] : usual;
-    return [message({ op: "branch", ...greeting, file, fresh: starting === "fresh" }), ...own];
+    return [message({ op: "branch", ...greeting, file, round, fresh: starting === "fresh" }), ...own];
   }
 
   /** @param {Command} command */

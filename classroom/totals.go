@@ -46,8 +46,8 @@ type total struct {
 	right  bool
 }
 
-// tally counts the answers, which are sorted. It passes over any that do not fit the question.
-func tally(ask *player.Ask, answers [][]float64, disclosed bool) *Totals {
+// totalsOf counts the answers, which are sorted. It passes over any that do not fit the question.
+func totalsOf(ask *player.Ask, answers [][]float64, disclosed bool) *Totals {
 	t := new(Totals)
 	var totals []total
 	switch questionOf(ask).Kind {

@@ -60,7 +60,7 @@ func TestAMissingToolchainOrSourceIsExplained(t *testing.T) {
 }
 
 func TestTheEngineLeavesOutTheServersCode(t *testing.T) {
-	imports, err := goTool(t.Context(), "list", "-deps", enginePackage)
+	imports, err := goTool(t.Context(), ".", "list", "-deps", enginePackage)
 	if err != nil {
 		t.Fatal(err)
 	}

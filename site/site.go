@@ -20,7 +20,7 @@ import (
 // files holds the content for each path of a site.
 type files map[string][]byte
 
-// Write builds the engine and writes the course into a folder, which must be new, empty, or an earlier site.
+// Write puts the course and its engine into a folder, which must be new, empty, or an earlier site.
 // It returns the size of the engine as a browser downloads it.
 func Write(ctx context.Context, course *guide.Course, folder string) (engineBytes int, err error) {
 	// Building takes a while, so a wrong folder is reported first.

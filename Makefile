@@ -1,8 +1,9 @@
 GOLANGCI_PACKAGE = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 GOLANGCI = go run $(GOLANGCI_PACKAGE)
 PYTHON ?= python3
+SYSTEMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: test test-portable peers test-numpy test-nginx test-reveal race lint lint-scripts format generate check-generated screenshots bench lib chromium
+.PHONY: test test-portable peers test-numpy test-nginx test-reveal race lint lint-scripts format generate check-generated screenshots animation dist bench lib chromium
 
 ## test: every test, those in a browser included
 # The browser tests build the server themselves, so the test cache would not notice a change to it.
@@ -67,6 +68,14 @@ check-generated:
 ## screenshots: every part of every lesson, or of LESSON, at three sizes
 screenshots: chromium
 	go test ./e2e -count=1 -run 'TestEveryPart/^$(or $(LESSON),.*)$$' -screenshots "$(CURDIR)/screenshots"
+
+## animation: record the README's animation from the real page
+animation: chromium
+	go test -tags animation -count=1 -run RecordTheAnimation ./e2e
+
+## dist: an archive for each of SYSTEMS, the static site and their checksums, in dist/
+dist:
+	sh scripts/dist.sh $(SYSTEMS)
 
 bench: chromium
 	go test -run '^$$' -bench . -p 1 -timeout 30m ./...

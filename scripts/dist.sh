@@ -33,6 +33,5 @@ for system in "$@"; do
   fi
 done
 
-cd dist
-if command -v sha256sum >/dev/null; then sha256sum hyperplane-*; else shasum -a 256 hyperplane-*; fi >SHA256SUMS
-cat SHA256SUMS
+(cd dist && if command -v sha256sum >/dev/null; then sha256sum hyperplane-*; else shasum -a 256 hyperplane-*; fi >SHA256SUMS)
+cat dist/SHA256SUMS

@@ -19,16 +19,18 @@ import (
 const usage = `Hyperplane teaches the mathematics of neural networks, with models that train live.
 
 Usage:
-  hyperplane [serve] [-addr 127.0.0.1:8080] [-lan] [-lessons DIR] [-url ADDRESS] [-nats URL] [-frame-ancestors SITE,...]
-        Serve the course, and print its address.
+  hyperplane [serve] [-addr 127.0.0.1:8080] [-lan] [-no-browser] [-lessons DIR]
+                     [-url ADDRESS] [-nats URL] [-frame-ancestors SITE,...]
+        Serve the course, and print its address. On a desktop it opens the browser too.
         -lan opens it to the local network, so that a class can join from their phones.
+        -no-browser leaves the browser alone.
         -lessons adds your own lessons: the Markdown files in a folder.
         -url is its public address behind a proxy, such as https://school.example/hyperplane/.
         -nats lets several copies serve one class, through a NATS server such as nats://127.0.0.1:4222.
         -frame-ancestors lists the sites that may embed it. Without it, any may.
   hyperplane site [-lessons DIR] OUT
         Write the course into the folder OUT as a static site, which needs no server.
-        Run it inside Hyperplane's source, with Go installed.
+        A program built from a checkout needs Go for this, and must run inside that checkout.
   hyperplane train RUN.json
         Train without a browser. "-" reads standard input; a quoted link works too.
         A link to one of your own lessons needs -lessons DIR.

@@ -32,6 +32,7 @@ func serve(ctx context.Context, args []string, std streams) error {
 	})
 	var options web.Options
 	flags.Var(&options.FrameAncestors, "frame-ancestors", "")
+	noBrowser := flags.Bool("no-browser", false, "")
 	showVersion := flags.Bool("version", false, "")
 	if _, err := parse(flags, args, 0); err != nil {
 		return err
@@ -74,6 +75,9 @@ func serve(ctx context.Context, args []string, std streams) error {
 	server.Options = options
 	if server.Address = public; public != nil {
 		fmt.Fprintln(std.out, "Its public address is", public)
+	}
+	if !*noBrowser {
+		go showInBrowser("http://"+address+"/", std)
 	}
 	return server.Serve(ctx, listener)
 }

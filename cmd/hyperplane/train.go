@@ -6,13 +6,10 @@ import (
 	"fmt"
 	"io"
 	"net/url"
-	"os"
 	"path"
 	"regexp"
 	"slices"
 	"time"
-
-	"golang.org/x/term"
 
 	"github.com/hyperplane/hyperplane/dataset"
 	"github.com/hyperplane/hyperplane/experiment"
@@ -139,7 +136,7 @@ func findStage(slug string) (*player.Stage, error) {
 
 // showProgress keeps one line up to date, if w is a terminal.
 func showProgress(w io.Writer) (progress runfile.Progress, finish func()) {
-	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+	if !isTerminal(w) {
 		return func(int, int) {}, func() {}
 	}
 	shown, width := time.Now(), 0

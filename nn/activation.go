@@ -1,7 +1,5 @@
 package nn
 
-import "math"
-
 // Activation is the function f in a = f(z).
 type Activation string
 
@@ -54,18 +52,9 @@ func (f Activation) Apply(a, z []float64, width int) {
 			a[i] = max(leak*v, v)
 		}
 	case GELU:
-		for i, v := range z {
-			a[i] = v * normalCDF(v)
-		}
+		geluOf(a, z)
 	case Softplus:
-		// This is arranged so that a large z does not overflow.
-		for i, v := range z {
-			a[i] = -math.Abs(v)
-		}
-		expOf(a, a)
-		for i, v := range z {
-			a[i] = max(0, v) + math.Log1p(a[i])
-		}
+		softplusOf(a, z)
 	case Linear:
 		copy(a, z)
 	case Step:
@@ -111,21 +100,14 @@ func (f Activation) Chain(grad, z, a []float64, width int) {
 			grad[i] *= above(v, 1, leak)
 		}
 	case GELU:
-		for i, v := range z {
-			cdf := 0.5
-			if math.Abs(v) > 1e-100 {
-				cdf = a[i] / v // much quicker than computing Φ(z) again
-			}
-			grad[i] *= cdf + v*math.Exp(-v*v/2)/(math.Sqrt2*math.SqrtPi)
-		}
+		geluChain(grad, z, a)
 	case Softplus:
-		var slopes [64]float64
+		// Its slope is the sigmoid.
+		var slopes [256]float64
 		for start := 0; start < len(z); start += len(slopes) {
-			piece := z[start:min(start+len(slopes), len(z))]
-			sigmoidOf(slopes[:], piece)
-			for i := range piece {
-				grad[start+i] *= slopes[i]
-			}
+			end := min(start+len(slopes), len(z))
+			sigmoidOf(slopes[:], z[start:end])
+			multiply(grad[start:end], grad[start:end], slopes[:])
 		}
 	case Linear:
 	case Step:
@@ -140,8 +122,6 @@ func (f Activation) Chain(grad, z, a []float64, width int) {
 		}
 	}
 }
-
-func normalCDF(z float64) float64 { return math.Erfc(-z/math.Sqrt2) / 2 }
 
 func largest(values []float64) float64 {
 	top := values[0]

@@ -45,3 +45,12 @@ func scaleAVX2(y *float64, n int, scale float64)
 
 //go:noescape
 func adamAVX2(params *float64, grads *float64, mean *float64, square *float64, n int, rate float64, squareScale float64)
+
+//go:noescape
+func softplusAVX2(a *float64, z *float64, n int)
+
+//go:noescape
+func geluAVX2(a *float64, z *float64, n int)
+
+//go:noescape
+func geluChainAVX2(grad *float64, z *float64, a *float64, n int)

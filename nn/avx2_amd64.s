@@ -3073,3 +3073,1063 @@ DATA constant21<>+40(SB)/8, $0x3e45798ee2308c3a
 DATA constant21<>+48(SB)/8, $0x3e45798ee2308c3a
 DATA constant21<>+56(SB)/8, $0x3e45798ee2308c3a
 GLOBL constant21<>(SB), RODATA|NOPTR, $64
+
+// func softplusAVX2(a *float64, z *float64, n int)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
+TEXT ·softplusAVX2(SB), NOSPLIT, $0-24
+	MOVQ a+0(FP), AX
+	MOVQ z+8(FP), CX
+	MOVQ n+16(FP), DX
+	XORQ BX, BX
+
+by8:
+	LEAQ        8(BX), SI
+	CMPQ        SI, DX
+	JG          done8
+	CMPB        ·wide+0(SB), $0x00
+	JE          done8
+	VMOVUPD     (CX)(BX*8), Z0
+	VANDPD      constant22<>+0(SB), Z0, Z1
+	VXORPD      constant0<>+0(SB), Z1, Z1
+	VMOVUPD     constant14<>+0(SB), Z2
+	VMOVUPD     constant15<>+0(SB), Z3
+	VMINPD      Z1, Z3, Z1
+	VMAXPD      Z1, Z2, Z1
+	VMOVUPD     constant2<>+0(SB), Z2
+	VMOVAPD     Z2, Z2
+	VFMADD213PD constant3<>+0(SB), Z1, Z2
+	VSUBPD      constant3<>+0(SB), Z2, Z3
+	VPSLLQ      $0x34, Z2, Z2
+	VMOVUPD     constant4<>+0(SB), Z4
+	VMOVAPD     Z4, Z4
+	VFMADD213PD Z1, Z3, Z4
+	VMOVUPD     constant5<>+0(SB), Z1
+	VMOVAPD     Z1, Z1
+	VFMADD213PD Z4, Z3, Z1
+	VMULPD      Z1, Z1, Z3
+	VMOVUPD     constant6<>+0(SB), Z4
+	VMOVAPD     Z4, Z4
+	VFMADD213PD constant7<>+0(SB), Z3, Z4
+	VMOVAPD     Z4, Z4
+	VFMADD213PD constant8<>+0(SB), Z3, Z4
+	VMOVAPD     Z4, Z4
+	VFMADD213PD constant9<>+0(SB), Z3, Z4
+	VMOVUPD     constant10<>+0(SB), Z5
+	VMOVAPD     Z5, Z5
+	VFMADD213PD constant11<>+0(SB), Z3, Z5
+	VMOVAPD     Z5, Z5
+	VFMADD213PD constant12<>+0(SB), Z3, Z5
+	VMULPD      Z5, Z1, Z1
+	VADDPD      Z1, Z4, Z3
+	VMULPD      Z3, Z2, Z2
+	VMOVUPD     constant13<>+0(SB), Z3
+	VSUBPD      Z1, Z4, Z1
+	VMOVAPD     Z3, Z3
+	VFMADD213PD Z2, Z1, Z3
+	VDIVPD      Z3, Z2, Z1
+	VMULPD      Z1, Z1, Z2
+	VMOVUPD     constant23<>+0(SB), Z3
+	VFMADD213PD constant24<>+0(SB), Z2, Z3
+	VFMADD213PD constant25<>+0(SB), Z2, Z3
+	VFMADD213PD constant26<>+0(SB), Z2, Z3
+	VFMADD213PD constant27<>+0(SB), Z2, Z3
+	VFMADD213PD constant28<>+0(SB), Z2, Z3
+	VFMADD213PD constant29<>+0(SB), Z2, Z3
+	VFMADD213PD constant30<>+0(SB), Z2, Z3
+	VFMADD213PD constant31<>+0(SB), Z2, Z3
+	VFMADD213PD constant32<>+0(SB), Z2, Z3
+	VFMADD213PD constant33<>+0(SB), Z2, Z3
+	VFMADD213PD constant34<>+0(SB), Z2, Z3
+	VFMADD213PD constant35<>+0(SB), Z2, Z3
+	VFMADD213PD constant36<>+0(SB), Z2, Z3
+	VFMADD213PD constant37<>+0(SB), Z2, Z3
+	VFMADD213PD constant13<>+0(SB), Z2, Z3
+	VMOVUPD     constant16<>+0(SB), Z2
+	VMAXPD      Z0, Z2, Z0
+	VMOVAPD     Z1, Z1
+	VFMADD213PD Z0, Z3, Z1
+	VMOVUPD     Z1, (AX)(BX*8)
+	MOVQ        SI, BX
+	JMP         by8
+
+done8:
+by4:
+	LEAQ        4(BX), SI
+	CMPQ        SI, DX
+	JG          done4
+	VMOVUPD     (CX)(BX*8), Y0
+	VANDPD      constant22<>+0(SB), Y0, Y1
+	VXORPD      constant0<>+0(SB), Y1, Y1
+	VMOVUPD     constant14<>+0(SB), Y2
+	VMOVUPD     constant15<>+0(SB), Y3
+	VMINPD      Y1, Y3, Y1
+	VMAXPD      Y1, Y2, Y1
+	VMOVUPD     constant2<>+0(SB), Y2
+	VMOVAPD     Y2, Y2
+	VFMADD213PD constant3<>+0(SB), Y1, Y2
+	VSUBPD      constant3<>+0(SB), Y2, Y3
+	VPSLLQ      $0x34, Y2, Y2
+	VMOVUPD     constant4<>+0(SB), Y4
+	VMOVAPD     Y4, Y4
+	VFMADD213PD Y1, Y3, Y4
+	VMOVUPD     constant5<>+0(SB), Y1
+	VMOVAPD     Y1, Y1
+	VFMADD213PD Y4, Y3, Y1
+	VMULPD      Y1, Y1, Y3
+	VMOVUPD     constant6<>+0(SB), Y4
+	VMOVAPD     Y4, Y4
+	VFMADD213PD constant7<>+0(SB), Y3, Y4
+	VMOVAPD     Y4, Y4
+	VFMADD213PD constant8<>+0(SB), Y3, Y4
+	VMOVAPD     Y4, Y4
+	VFMADD213PD constant9<>+0(SB), Y3, Y4
+	VMOVUPD     constant10<>+0(SB), Y5
+	VMOVAPD     Y5, Y5
+	VFMADD213PD constant11<>+0(SB), Y3, Y5
+	VMOVAPD     Y5, Y5
+	VFMADD213PD constant12<>+0(SB), Y3, Y5
+	VMULPD      Y5, Y1, Y1
+	VADDPD      Y1, Y4, Y3
+	VMULPD      Y3, Y2, Y2
+	VMOVUPD     constant13<>+0(SB), Y3
+	VSUBPD      Y1, Y4, Y1
+	VMOVAPD     Y3, Y3
+	VFMADD213PD Y2, Y1, Y3
+	VDIVPD      Y3, Y2, Y1
+	VMULPD      Y1, Y1, Y2
+	VMOVUPD     constant23<>+0(SB), Y3
+	VFMADD213PD constant24<>+0(SB), Y2, Y3
+	VFMADD213PD constant25<>+0(SB), Y2, Y3
+	VFMADD213PD constant26<>+0(SB), Y2, Y3
+	VFMADD213PD constant27<>+0(SB), Y2, Y3
+	VFMADD213PD constant28<>+0(SB), Y2, Y3
+	VFMADD213PD constant29<>+0(SB), Y2, Y3
+	VFMADD213PD constant30<>+0(SB), Y2, Y3
+	VFMADD213PD constant31<>+0(SB), Y2, Y3
+	VFMADD213PD constant32<>+0(SB), Y2, Y3
+	VFMADD213PD constant33<>+0(SB), Y2, Y3
+	VFMADD213PD constant34<>+0(SB), Y2, Y3
+	VFMADD213PD constant35<>+0(SB), Y2, Y3
+	VFMADD213PD constant36<>+0(SB), Y2, Y3
+	VFMADD213PD constant37<>+0(SB), Y2, Y3
+	VFMADD213PD constant13<>+0(SB), Y2, Y3
+	VMOVUPD     constant16<>+0(SB), Y2
+	VMAXPD      Y0, Y2, Y0
+	VMOVAPD     Y1, Y1
+	VFMADD213PD Y0, Y3, Y1
+	VMOVUPD     Y1, (AX)(BX*8)
+	MOVQ        SI, BX
+	JMP         by4
+
+done4:
+by1:
+	LEAQ         1(BX), SI
+	CMPQ         SI, DX
+	JG           done1
+	VBROADCASTSD (CX)(BX*8), Y0
+	VANDPD       constant22<>+0(SB), Y0, Y1
+	VXORPD       constant0<>+0(SB), Y1, Y1
+	VMOVUPD      constant14<>+0(SB), Y2
+	VMOVUPD      constant15<>+0(SB), Y3
+	VMINPD       Y1, Y3, Y1
+	VMAXPD       Y1, Y2, Y1
+	VMOVUPD      constant2<>+0(SB), Y2
+	VMOVAPD      Y2, Y2
+	VFMADD213PD  constant3<>+0(SB), Y1, Y2
+	VSUBPD       constant3<>+0(SB), Y2, Y3
+	VPSLLQ       $0x34, Y2, Y2
+	VMOVUPD      constant4<>+0(SB), Y4
+	VMOVAPD      Y4, Y4
+	VFMADD213PD  Y1, Y3, Y4
+	VMOVUPD      constant5<>+0(SB), Y1
+	VMOVAPD      Y1, Y1
+	VFMADD213PD  Y4, Y3, Y1
+	VMULPD       Y1, Y1, Y3
+	VMOVUPD      constant6<>+0(SB), Y4
+	VMOVAPD      Y4, Y4
+	VFMADD213PD  constant7<>+0(SB), Y3, Y4
+	VMOVAPD      Y4, Y4
+	VFMADD213PD  constant8<>+0(SB), Y3, Y4
+	VMOVAPD      Y4, Y4
+	VFMADD213PD  constant9<>+0(SB), Y3, Y4
+	VMOVUPD      constant10<>+0(SB), Y5
+	VMOVAPD      Y5, Y5
+	VFMADD213PD  constant11<>+0(SB), Y3, Y5
+	VMOVAPD      Y5, Y5
+	VFMADD213PD  constant12<>+0(SB), Y3, Y5
+	VMULPD       Y5, Y1, Y1
+	VADDPD       Y1, Y4, Y3
+	VMULPD       Y3, Y2, Y2
+	VMOVUPD      constant13<>+0(SB), Y3
+	VSUBPD       Y1, Y4, Y1
+	VMOVAPD      Y3, Y3
+	VFMADD213PD  Y2, Y1, Y3
+	VDIVPD       Y3, Y2, Y1
+	VMULPD       Y1, Y1, Y2
+	VMOVUPD      constant23<>+0(SB), Y3
+	VFMADD213PD  constant24<>+0(SB), Y2, Y3
+	VFMADD213PD  constant25<>+0(SB), Y2, Y3
+	VFMADD213PD  constant26<>+0(SB), Y2, Y3
+	VFMADD213PD  constant27<>+0(SB), Y2, Y3
+	VFMADD213PD  constant28<>+0(SB), Y2, Y3
+	VFMADD213PD  constant29<>+0(SB), Y2, Y3
+	VFMADD213PD  constant30<>+0(SB), Y2, Y3
+	VFMADD213PD  constant31<>+0(SB), Y2, Y3
+	VFMADD213PD  constant32<>+0(SB), Y2, Y3
+	VFMADD213PD  constant33<>+0(SB), Y2, Y3
+	VFMADD213PD  constant34<>+0(SB), Y2, Y3
+	VFMADD213PD  constant35<>+0(SB), Y2, Y3
+	VFMADD213PD  constant36<>+0(SB), Y2, Y3
+	VFMADD213PD  constant37<>+0(SB), Y2, Y3
+	VFMADD213PD  constant13<>+0(SB), Y2, Y3
+	VMOVUPD      constant16<>+0(SB), Y2
+	VMAXPD       Y0, Y2, Y0
+	VMOVAPD      Y1, Y1
+	VFMADD213PD  Y0, Y3, Y1
+	VMOVSD       X1, (AX)(BX*8)
+	MOVQ         SI, BX
+	JMP          by1
+
+done1:
+	VZEROUPPER
+	RET
+
+DATA constant22<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant22<>+8(SB)/8, $0x7fffffffffffffff
+DATA constant22<>+16(SB)/8, $0x7fffffffffffffff
+DATA constant22<>+24(SB)/8, $0x7fffffffffffffff
+DATA constant22<>+32(SB)/8, $0x7fffffffffffffff
+DATA constant22<>+40(SB)/8, $0x7fffffffffffffff
+DATA constant22<>+48(SB)/8, $0x7fffffffffffffff
+DATA constant22<>+56(SB)/8, $0x7fffffffffffffff
+GLOBL constant22<>(SB), RODATA|NOPTR, $64
+
+DATA constant23<>+0(SB)/8, $0x3fb0842108421084
+DATA constant23<>+8(SB)/8, $0x3fb0842108421084
+DATA constant23<>+16(SB)/8, $0x3fb0842108421084
+DATA constant23<>+24(SB)/8, $0x3fb0842108421084
+DATA constant23<>+32(SB)/8, $0x3fb0842108421084
+DATA constant23<>+40(SB)/8, $0x3fb0842108421084
+DATA constant23<>+48(SB)/8, $0x3fb0842108421084
+DATA constant23<>+56(SB)/8, $0x3fb0842108421084
+GLOBL constant23<>(SB), RODATA|NOPTR, $64
+
+DATA constant24<>+0(SB)/8, $0x3fb1a7b9611a7b96
+DATA constant24<>+8(SB)/8, $0x3fb1a7b9611a7b96
+DATA constant24<>+16(SB)/8, $0x3fb1a7b9611a7b96
+DATA constant24<>+24(SB)/8, $0x3fb1a7b9611a7b96
+DATA constant24<>+32(SB)/8, $0x3fb1a7b9611a7b96
+DATA constant24<>+40(SB)/8, $0x3fb1a7b9611a7b96
+DATA constant24<>+48(SB)/8, $0x3fb1a7b9611a7b96
+DATA constant24<>+56(SB)/8, $0x3fb1a7b9611a7b96
+GLOBL constant24<>(SB), RODATA|NOPTR, $64
+
+DATA constant25<>+0(SB)/8, $0x3fb2f684bda12f68
+DATA constant25<>+8(SB)/8, $0x3fb2f684bda12f68
+DATA constant25<>+16(SB)/8, $0x3fb2f684bda12f68
+DATA constant25<>+24(SB)/8, $0x3fb2f684bda12f68
+DATA constant25<>+32(SB)/8, $0x3fb2f684bda12f68
+DATA constant25<>+40(SB)/8, $0x3fb2f684bda12f68
+DATA constant25<>+48(SB)/8, $0x3fb2f684bda12f68
+DATA constant25<>+56(SB)/8, $0x3fb2f684bda12f68
+GLOBL constant25<>(SB), RODATA|NOPTR, $64
+
+DATA constant26<>+0(SB)/8, $0x3fb47ae147ae147b
+DATA constant26<>+8(SB)/8, $0x3fb47ae147ae147b
+DATA constant26<>+16(SB)/8, $0x3fb47ae147ae147b
+DATA constant26<>+24(SB)/8, $0x3fb47ae147ae147b
+DATA constant26<>+32(SB)/8, $0x3fb47ae147ae147b
+DATA constant26<>+40(SB)/8, $0x3fb47ae147ae147b
+DATA constant26<>+48(SB)/8, $0x3fb47ae147ae147b
+DATA constant26<>+56(SB)/8, $0x3fb47ae147ae147b
+GLOBL constant26<>(SB), RODATA|NOPTR, $64
+
+DATA constant27<>+0(SB)/8, $0x3fb642c8590b2164
+DATA constant27<>+8(SB)/8, $0x3fb642c8590b2164
+DATA constant27<>+16(SB)/8, $0x3fb642c8590b2164
+DATA constant27<>+24(SB)/8, $0x3fb642c8590b2164
+DATA constant27<>+32(SB)/8, $0x3fb642c8590b2164
+DATA constant27<>+40(SB)/8, $0x3fb642c8590b2164
+DATA constant27<>+48(SB)/8, $0x3fb642c8590b2164
+DATA constant27<>+56(SB)/8, $0x3fb642c8590b2164
+GLOBL constant27<>(SB), RODATA|NOPTR, $64
+
+DATA constant28<>+0(SB)/8, $0x3fb8618618618618
+DATA constant28<>+8(SB)/8, $0x3fb8618618618618
+DATA constant28<>+16(SB)/8, $0x3fb8618618618618
+DATA constant28<>+24(SB)/8, $0x3fb8618618618618
+DATA constant28<>+32(SB)/8, $0x3fb8618618618618
+DATA constant28<>+40(SB)/8, $0x3fb8618618618618
+DATA constant28<>+48(SB)/8, $0x3fb8618618618618
+DATA constant28<>+56(SB)/8, $0x3fb8618618618618
+GLOBL constant28<>(SB), RODATA|NOPTR, $64
+
+DATA constant29<>+0(SB)/8, $0x3fbaf286bca1af28
+DATA constant29<>+8(SB)/8, $0x3fbaf286bca1af28
+DATA constant29<>+16(SB)/8, $0x3fbaf286bca1af28
+DATA constant29<>+24(SB)/8, $0x3fbaf286bca1af28
+DATA constant29<>+32(SB)/8, $0x3fbaf286bca1af28
+DATA constant29<>+40(SB)/8, $0x3fbaf286bca1af28
+DATA constant29<>+48(SB)/8, $0x3fbaf286bca1af28
+DATA constant29<>+56(SB)/8, $0x3fbaf286bca1af28
+GLOBL constant29<>(SB), RODATA|NOPTR, $64
+
+DATA constant30<>+0(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constant30<>+8(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constant30<>+16(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constant30<>+24(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constant30<>+32(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constant30<>+40(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constant30<>+48(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constant30<>+56(SB)/8, $0x3fbe1e1e1e1e1e1e
+GLOBL constant30<>(SB), RODATA|NOPTR, $64
+
+DATA constant31<>+0(SB)/8, $0x3fc1111111111111
+DATA constant31<>+8(SB)/8, $0x3fc1111111111111
+DATA constant31<>+16(SB)/8, $0x3fc1111111111111
+DATA constant31<>+24(SB)/8, $0x3fc1111111111111
+DATA constant31<>+32(SB)/8, $0x3fc1111111111111
+DATA constant31<>+40(SB)/8, $0x3fc1111111111111
+DATA constant31<>+48(SB)/8, $0x3fc1111111111111
+DATA constant31<>+56(SB)/8, $0x3fc1111111111111
+GLOBL constant31<>(SB), RODATA|NOPTR, $64
+
+DATA constant32<>+0(SB)/8, $0x3fc3b13b13b13b14
+DATA constant32<>+8(SB)/8, $0x3fc3b13b13b13b14
+DATA constant32<>+16(SB)/8, $0x3fc3b13b13b13b14
+DATA constant32<>+24(SB)/8, $0x3fc3b13b13b13b14
+DATA constant32<>+32(SB)/8, $0x3fc3b13b13b13b14
+DATA constant32<>+40(SB)/8, $0x3fc3b13b13b13b14
+DATA constant32<>+48(SB)/8, $0x3fc3b13b13b13b14
+DATA constant32<>+56(SB)/8, $0x3fc3b13b13b13b14
+GLOBL constant32<>(SB), RODATA|NOPTR, $64
+
+DATA constant33<>+0(SB)/8, $0x3fc745d1745d1746
+DATA constant33<>+8(SB)/8, $0x3fc745d1745d1746
+DATA constant33<>+16(SB)/8, $0x3fc745d1745d1746
+DATA constant33<>+24(SB)/8, $0x3fc745d1745d1746
+DATA constant33<>+32(SB)/8, $0x3fc745d1745d1746
+DATA constant33<>+40(SB)/8, $0x3fc745d1745d1746
+DATA constant33<>+48(SB)/8, $0x3fc745d1745d1746
+DATA constant33<>+56(SB)/8, $0x3fc745d1745d1746
+GLOBL constant33<>(SB), RODATA|NOPTR, $64
+
+DATA constant34<>+0(SB)/8, $0x3fcc71c71c71c71c
+DATA constant34<>+8(SB)/8, $0x3fcc71c71c71c71c
+DATA constant34<>+16(SB)/8, $0x3fcc71c71c71c71c
+DATA constant34<>+24(SB)/8, $0x3fcc71c71c71c71c
+DATA constant34<>+32(SB)/8, $0x3fcc71c71c71c71c
+DATA constant34<>+40(SB)/8, $0x3fcc71c71c71c71c
+DATA constant34<>+48(SB)/8, $0x3fcc71c71c71c71c
+DATA constant34<>+56(SB)/8, $0x3fcc71c71c71c71c
+GLOBL constant34<>(SB), RODATA|NOPTR, $64
+
+DATA constant35<>+0(SB)/8, $0x3fd2492492492492
+DATA constant35<>+8(SB)/8, $0x3fd2492492492492
+DATA constant35<>+16(SB)/8, $0x3fd2492492492492
+DATA constant35<>+24(SB)/8, $0x3fd2492492492492
+DATA constant35<>+32(SB)/8, $0x3fd2492492492492
+DATA constant35<>+40(SB)/8, $0x3fd2492492492492
+DATA constant35<>+48(SB)/8, $0x3fd2492492492492
+DATA constant35<>+56(SB)/8, $0x3fd2492492492492
+GLOBL constant35<>(SB), RODATA|NOPTR, $64
+
+DATA constant36<>+0(SB)/8, $0x3fd999999999999a
+DATA constant36<>+8(SB)/8, $0x3fd999999999999a
+DATA constant36<>+16(SB)/8, $0x3fd999999999999a
+DATA constant36<>+24(SB)/8, $0x3fd999999999999a
+DATA constant36<>+32(SB)/8, $0x3fd999999999999a
+DATA constant36<>+40(SB)/8, $0x3fd999999999999a
+DATA constant36<>+48(SB)/8, $0x3fd999999999999a
+DATA constant36<>+56(SB)/8, $0x3fd999999999999a
+GLOBL constant36<>(SB), RODATA|NOPTR, $64
+
+DATA constant37<>+0(SB)/8, $0x3fe5555555555555
+DATA constant37<>+8(SB)/8, $0x3fe5555555555555
+DATA constant37<>+16(SB)/8, $0x3fe5555555555555
+DATA constant37<>+24(SB)/8, $0x3fe5555555555555
+DATA constant37<>+32(SB)/8, $0x3fe5555555555555
+DATA constant37<>+40(SB)/8, $0x3fe5555555555555
+DATA constant37<>+48(SB)/8, $0x3fe5555555555555
+DATA constant37<>+56(SB)/8, $0x3fe5555555555555
+GLOBL constant37<>(SB), RODATA|NOPTR, $64
+
+// func geluAVX2(a *float64, z *float64, n int)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
+TEXT ·geluAVX2(SB), NOSPLIT, $0-24
+	MOVQ a+0(FP), AX
+	MOVQ z+8(FP), CX
+	MOVQ n+16(FP), DX
+	XORQ BX, BX
+
+by8:
+	LEAQ        8(BX), SI
+	CMPQ        SI, DX
+	JG          done8
+	CMPB        ·wide+0(SB), $0x00
+	JE          done8
+	VMOVUPD     (CX)(BX*8), Z0
+	VMOVUPD     constant38<>+0(SB), Z1
+	VANDPD      constant22<>+0(SB), Z0, Z2
+	VMINPD      Z2, Z1, Z1
+	VMULPD      constant39<>+0(SB), Z1, Z2
+	VMULPD      Z2, Z1, Z2
+	VMOVUPD     constant2<>+0(SB), Z3
+	VMOVAPD     Z3, Z3
+	VFMADD213PD constant3<>+0(SB), Z2, Z3
+	VSUBPD      constant3<>+0(SB), Z3, Z4
+	VPSLLQ      $0x34, Z3, Z3
+	VMOVUPD     constant4<>+0(SB), Z5
+	VMOVAPD     Z5, Z5
+	VFMADD213PD Z2, Z4, Z5
+	VMOVUPD     constant5<>+0(SB), Z2
+	VMOVAPD     Z2, Z2
+	VFMADD213PD Z5, Z4, Z2
+	VMULPD      Z2, Z2, Z4
+	VMOVUPD     constant6<>+0(SB), Z5
+	VMOVAPD     Z5, Z5
+	VFMADD213PD constant7<>+0(SB), Z4, Z5
+	VMOVAPD     Z5, Z5
+	VFMADD213PD constant8<>+0(SB), Z4, Z5
+	VMOVAPD     Z5, Z5
+	VFMADD213PD constant9<>+0(SB), Z4, Z5
+	VMOVUPD     constant10<>+0(SB), Z6
+	VMOVAPD     Z6, Z6
+	VFMADD213PD constant11<>+0(SB), Z4, Z6
+	VMOVAPD     Z6, Z6
+	VFMADD213PD constant12<>+0(SB), Z4, Z6
+	VMULPD      Z6, Z2, Z2
+	VMOVUPD     constant9<>+0(SB), Z4
+	VMOVUPD     constant38<>+0(SB), Z6
+	VSUBPD      Z1, Z6, Z6
+	VMULPD      constant40<>+0(SB), Z6, Z6
+	VMINPD      Z6, Z4, Z4
+	VMULPD      Z4, Z3, Z3
+	VADDPD      Z2, Z5, Z4
+	VMULPD      Z4, Z3, Z3
+	VSUBPD      Z2, Z5, Z2
+	VADDPD      constant41<>+0(SB), Z1, Z4
+	VSUBPD      constant41<>+0(SB), Z1, Z5
+	VDIVPD      Z4, Z5, Z5
+	VMOVUPD     constant42<>+0(SB), Z6
+	VFMADD213PD constant43<>+0(SB), Z5, Z6
+	VFMADD213PD constant44<>+0(SB), Z5, Z6
+	VFMADD213PD constant45<>+0(SB), Z5, Z6
+	VFMADD213PD constant46<>+0(SB), Z5, Z6
+	VFMADD213PD constant47<>+0(SB), Z5, Z6
+	VFMADD213PD constant48<>+0(SB), Z5, Z6
+	VFMADD213PD constant49<>+0(SB), Z5, Z6
+	VFMADD213PD constant50<>+0(SB), Z5, Z6
+	VFMADD213PD constant51<>+0(SB), Z5, Z6
+	VFMADD213PD constant52<>+0(SB), Z5, Z6
+	VFMADD213PD constant53<>+0(SB), Z5, Z6
+	VFMADD213PD constant54<>+0(SB), Z5, Z6
+	VFMADD213PD constant55<>+0(SB), Z5, Z6
+	VFMADD213PD constant56<>+0(SB), Z5, Z6
+	VFMADD213PD constant57<>+0(SB), Z5, Z6
+	VFMADD213PD constant58<>+0(SB), Z5, Z6
+	VFMADD213PD constant59<>+0(SB), Z5, Z6
+	VFMADD213PD constant60<>+0(SB), Z5, Z6
+	VFMADD213PD constant61<>+0(SB), Z5, Z6
+	VFMADD213PD constant62<>+0(SB), Z5, Z6
+	VFMADD213PD constant63<>+0(SB), Z5, Z6
+	VMULPD      Z4, Z2, Z2
+	VDIVPD      Z2, Z3, Z2
+	VMULPD      Z2, Z6, Z2
+	VMOVUPD     constant16<>+0(SB), Z3
+	VMAXPD      Z0, Z3, Z3
+	VXORPD      constant0<>+0(SB), Z0, Z0
+	VMAXPD      Z0, Z1, Z0
+	VMULPD      Z2, Z0, Z0
+	VSUBPD      Z0, Z3, Z0
+	VMOVUPD     Z0, (AX)(BX*8)
+	MOVQ        SI, BX
+	JMP         by8
+
+done8:
+by4:
+	LEAQ        4(BX), SI
+	CMPQ        SI, DX
+	JG          done4
+	VMOVUPD     (CX)(BX*8), Y0
+	VMOVUPD     constant38<>+0(SB), Y1
+	VANDPD      constant22<>+0(SB), Y0, Y2
+	VMINPD      Y2, Y1, Y1
+	VMULPD      constant39<>+0(SB), Y1, Y2
+	VMULPD      Y2, Y1, Y2
+	VMOVUPD     constant2<>+0(SB), Y3
+	VMOVAPD     Y3, Y3
+	VFMADD213PD constant3<>+0(SB), Y2, Y3
+	VSUBPD      constant3<>+0(SB), Y3, Y4
+	VPSLLQ      $0x34, Y3, Y3
+	VMOVUPD     constant4<>+0(SB), Y5
+	VMOVAPD     Y5, Y5
+	VFMADD213PD Y2, Y4, Y5
+	VMOVUPD     constant5<>+0(SB), Y2
+	VMOVAPD     Y2, Y2
+	VFMADD213PD Y5, Y4, Y2
+	VMULPD      Y2, Y2, Y4
+	VMOVUPD     constant6<>+0(SB), Y5
+	VMOVAPD     Y5, Y5
+	VFMADD213PD constant7<>+0(SB), Y4, Y5
+	VMOVAPD     Y5, Y5
+	VFMADD213PD constant8<>+0(SB), Y4, Y5
+	VMOVAPD     Y5, Y5
+	VFMADD213PD constant9<>+0(SB), Y4, Y5
+	VMOVUPD     constant10<>+0(SB), Y6
+	VMOVAPD     Y6, Y6
+	VFMADD213PD constant11<>+0(SB), Y4, Y6
+	VMOVAPD     Y6, Y6
+	VFMADD213PD constant12<>+0(SB), Y4, Y6
+	VMULPD      Y6, Y2, Y2
+	VMOVUPD     constant9<>+0(SB), Y4
+	VMOVUPD     constant38<>+0(SB), Y6
+	VSUBPD      Y1, Y6, Y6
+	VMULPD      constant40<>+0(SB), Y6, Y6
+	VMINPD      Y6, Y4, Y4
+	VMULPD      Y4, Y3, Y3
+	VADDPD      Y2, Y5, Y4
+	VMULPD      Y4, Y3, Y3
+	VSUBPD      Y2, Y5, Y2
+	VADDPD      constant41<>+0(SB), Y1, Y4
+	VSUBPD      constant41<>+0(SB), Y1, Y5
+	VDIVPD      Y4, Y5, Y5
+	VMOVUPD     constant42<>+0(SB), Y6
+	VFMADD213PD constant43<>+0(SB), Y5, Y6
+	VFMADD213PD constant44<>+0(SB), Y5, Y6
+	VFMADD213PD constant45<>+0(SB), Y5, Y6
+	VFMADD213PD constant46<>+0(SB), Y5, Y6
+	VFMADD213PD constant47<>+0(SB), Y5, Y6
+	VFMADD213PD constant48<>+0(SB), Y5, Y6
+	VFMADD213PD constant49<>+0(SB), Y5, Y6
+	VFMADD213PD constant50<>+0(SB), Y5, Y6
+	VFMADD213PD constant51<>+0(SB), Y5, Y6
+	VFMADD213PD constant52<>+0(SB), Y5, Y6
+	VFMADD213PD constant53<>+0(SB), Y5, Y6
+	VFMADD213PD constant54<>+0(SB), Y5, Y6
+	VFMADD213PD constant55<>+0(SB), Y5, Y6
+	VFMADD213PD constant56<>+0(SB), Y5, Y6
+	VFMADD213PD constant57<>+0(SB), Y5, Y6
+	VFMADD213PD constant58<>+0(SB), Y5, Y6
+	VFMADD213PD constant59<>+0(SB), Y5, Y6
+	VFMADD213PD constant60<>+0(SB), Y5, Y6
+	VFMADD213PD constant61<>+0(SB), Y5, Y6
+	VFMADD213PD constant62<>+0(SB), Y5, Y6
+	VFMADD213PD constant63<>+0(SB), Y5, Y6
+	VMULPD      Y4, Y2, Y2
+	VDIVPD      Y2, Y3, Y2
+	VMULPD      Y2, Y6, Y2
+	VMOVUPD     constant16<>+0(SB), Y3
+	VMAXPD      Y0, Y3, Y3
+	VXORPD      constant0<>+0(SB), Y0, Y0
+	VMAXPD      Y0, Y1, Y0
+	VMULPD      Y2, Y0, Y0
+	VSUBPD      Y0, Y3, Y0
+	VMOVUPD     Y0, (AX)(BX*8)
+	MOVQ        SI, BX
+	JMP         by4
+
+done4:
+by1:
+	LEAQ         1(BX), SI
+	CMPQ         SI, DX
+	JG           done1
+	VBROADCASTSD (CX)(BX*8), Y0
+	VMOVUPD      constant38<>+0(SB), Y1
+	VANDPD       constant22<>+0(SB), Y0, Y2
+	VMINPD       Y2, Y1, Y1
+	VMULPD       constant39<>+0(SB), Y1, Y2
+	VMULPD       Y2, Y1, Y2
+	VMOVUPD      constant2<>+0(SB), Y3
+	VMOVAPD      Y3, Y3
+	VFMADD213PD  constant3<>+0(SB), Y2, Y3
+	VSUBPD       constant3<>+0(SB), Y3, Y4
+	VPSLLQ       $0x34, Y3, Y3
+	VMOVUPD      constant4<>+0(SB), Y5
+	VMOVAPD      Y5, Y5
+	VFMADD213PD  Y2, Y4, Y5
+	VMOVUPD      constant5<>+0(SB), Y2
+	VMOVAPD      Y2, Y2
+	VFMADD213PD  Y5, Y4, Y2
+	VMULPD       Y2, Y2, Y4
+	VMOVUPD      constant6<>+0(SB), Y5
+	VMOVAPD      Y5, Y5
+	VFMADD213PD  constant7<>+0(SB), Y4, Y5
+	VMOVAPD      Y5, Y5
+	VFMADD213PD  constant8<>+0(SB), Y4, Y5
+	VMOVAPD      Y5, Y5
+	VFMADD213PD  constant9<>+0(SB), Y4, Y5
+	VMOVUPD      constant10<>+0(SB), Y6
+	VMOVAPD      Y6, Y6
+	VFMADD213PD  constant11<>+0(SB), Y4, Y6
+	VMOVAPD      Y6, Y6
+	VFMADD213PD  constant12<>+0(SB), Y4, Y6
+	VMULPD       Y6, Y2, Y2
+	VMOVUPD      constant9<>+0(SB), Y4
+	VMOVUPD      constant38<>+0(SB), Y6
+	VSUBPD       Y1, Y6, Y6
+	VMULPD       constant40<>+0(SB), Y6, Y6
+	VMINPD       Y6, Y4, Y4
+	VMULPD       Y4, Y3, Y3
+	VADDPD       Y2, Y5, Y4
+	VMULPD       Y4, Y3, Y3
+	VSUBPD       Y2, Y5, Y2
+	VADDPD       constant41<>+0(SB), Y1, Y4
+	VSUBPD       constant41<>+0(SB), Y1, Y5
+	VDIVPD       Y4, Y5, Y5
+	VMOVUPD      constant42<>+0(SB), Y6
+	VFMADD213PD  constant43<>+0(SB), Y5, Y6
+	VFMADD213PD  constant44<>+0(SB), Y5, Y6
+	VFMADD213PD  constant45<>+0(SB), Y5, Y6
+	VFMADD213PD  constant46<>+0(SB), Y5, Y6
+	VFMADD213PD  constant47<>+0(SB), Y5, Y6
+	VFMADD213PD  constant48<>+0(SB), Y5, Y6
+	VFMADD213PD  constant49<>+0(SB), Y5, Y6
+	VFMADD213PD  constant50<>+0(SB), Y5, Y6
+	VFMADD213PD  constant51<>+0(SB), Y5, Y6
+	VFMADD213PD  constant52<>+0(SB), Y5, Y6
+	VFMADD213PD  constant53<>+0(SB), Y5, Y6
+	VFMADD213PD  constant54<>+0(SB), Y5, Y6
+	VFMADD213PD  constant55<>+0(SB), Y5, Y6
+	VFMADD213PD  constant56<>+0(SB), Y5, Y6
+	VFMADD213PD  constant57<>+0(SB), Y5, Y6
+	VFMADD213PD  constant58<>+0(SB), Y5, Y6
+	VFMADD213PD  constant59<>+0(SB), Y5, Y6
+	VFMADD213PD  constant60<>+0(SB), Y5, Y6
+	VFMADD213PD  constant61<>+0(SB), Y5, Y6
+	VFMADD213PD  constant62<>+0(SB), Y5, Y6
+	VFMADD213PD  constant63<>+0(SB), Y5, Y6
+	VMULPD       Y4, Y2, Y2
+	VDIVPD       Y2, Y3, Y2
+	VMULPD       Y2, Y6, Y2
+	VMOVUPD      constant16<>+0(SB), Y3
+	VMAXPD       Y0, Y3, Y3
+	VXORPD       constant0<>+0(SB), Y0, Y0
+	VMAXPD       Y0, Y1, Y0
+	VMULPD       Y2, Y0, Y0
+	VSUBPD       Y0, Y3, Y0
+	VMOVSD       X0, (AX)(BX*8)
+	MOVQ         SI, BX
+	JMP          by1
+
+done1:
+	VZEROUPPER
+	RET
+
+DATA constant38<>+0(SB)/8, $0x4042800000000000
+DATA constant38<>+8(SB)/8, $0x4042800000000000
+DATA constant38<>+16(SB)/8, $0x4042800000000000
+DATA constant38<>+24(SB)/8, $0x4042800000000000
+DATA constant38<>+32(SB)/8, $0x4042800000000000
+DATA constant38<>+40(SB)/8, $0x4042800000000000
+DATA constant38<>+48(SB)/8, $0x4042800000000000
+DATA constant38<>+56(SB)/8, $0x4042800000000000
+GLOBL constant38<>(SB), RODATA|NOPTR, $64
+
+DATA constant39<>+0(SB)/8, $0xbfe0000000000000
+DATA constant39<>+8(SB)/8, $0xbfe0000000000000
+DATA constant39<>+16(SB)/8, $0xbfe0000000000000
+DATA constant39<>+24(SB)/8, $0xbfe0000000000000
+DATA constant39<>+32(SB)/8, $0xbfe0000000000000
+DATA constant39<>+40(SB)/8, $0xbfe0000000000000
+DATA constant39<>+48(SB)/8, $0xbfe0000000000000
+DATA constant39<>+56(SB)/8, $0xbfe0000000000000
+GLOBL constant39<>(SB), RODATA|NOPTR, $64
+
+DATA constant40<>+0(SB)/8, $0x7e37e43c8800759c
+DATA constant40<>+8(SB)/8, $0x7e37e43c8800759c
+DATA constant40<>+16(SB)/8, $0x7e37e43c8800759c
+DATA constant40<>+24(SB)/8, $0x7e37e43c8800759c
+DATA constant40<>+32(SB)/8, $0x7e37e43c8800759c
+DATA constant40<>+40(SB)/8, $0x7e37e43c8800759c
+DATA constant40<>+48(SB)/8, $0x7e37e43c8800759c
+DATA constant40<>+56(SB)/8, $0x7e37e43c8800759c
+GLOBL constant40<>(SB), RODATA|NOPTR, $64
+
+DATA constant41<>+0(SB)/8, $0x4010000000000000
+DATA constant41<>+8(SB)/8, $0x4010000000000000
+DATA constant41<>+16(SB)/8, $0x4010000000000000
+DATA constant41<>+24(SB)/8, $0x4010000000000000
+DATA constant41<>+32(SB)/8, $0x4010000000000000
+DATA constant41<>+40(SB)/8, $0x4010000000000000
+DATA constant41<>+48(SB)/8, $0x4010000000000000
+DATA constant41<>+56(SB)/8, $0x4010000000000000
+GLOBL constant41<>(SB), RODATA|NOPTR, $64
+
+DATA constant42<>+0(SB)/8, $0x3e23ad0d1c5c35e2
+DATA constant42<>+8(SB)/8, $0x3e23ad0d1c5c35e2
+DATA constant42<>+16(SB)/8, $0x3e23ad0d1c5c35e2
+DATA constant42<>+24(SB)/8, $0x3e23ad0d1c5c35e2
+DATA constant42<>+32(SB)/8, $0x3e23ad0d1c5c35e2
+DATA constant42<>+40(SB)/8, $0x3e23ad0d1c5c35e2
+DATA constant42<>+48(SB)/8, $0x3e23ad0d1c5c35e2
+DATA constant42<>+56(SB)/8, $0x3e23ad0d1c5c35e2
+GLOBL constant42<>(SB), RODATA|NOPTR, $64
+
+DATA constant43<>+0(SB)/8, $0x3e49cde78c9e90b9
+DATA constant43<>+8(SB)/8, $0x3e49cde78c9e90b9
+DATA constant43<>+16(SB)/8, $0x3e49cde78c9e90b9
+DATA constant43<>+24(SB)/8, $0x3e49cde78c9e90b9
+DATA constant43<>+32(SB)/8, $0x3e49cde78c9e90b9
+DATA constant43<>+40(SB)/8, $0x3e49cde78c9e90b9
+DATA constant43<>+48(SB)/8, $0x3e49cde78c9e90b9
+DATA constant43<>+56(SB)/8, $0x3e49cde78c9e90b9
+GLOBL constant43<>(SB), RODATA|NOPTR, $64
+
+DATA constant44<>+0(SB)/8, $0x3e3ed06f20705483
+DATA constant44<>+8(SB)/8, $0x3e3ed06f20705483
+DATA constant44<>+16(SB)/8, $0x3e3ed06f20705483
+DATA constant44<>+24(SB)/8, $0x3e3ed06f20705483
+DATA constant44<>+32(SB)/8, $0x3e3ed06f20705483
+DATA constant44<>+40(SB)/8, $0x3e3ed06f20705483
+DATA constant44<>+48(SB)/8, $0x3e3ed06f20705483
+DATA constant44<>+56(SB)/8, $0x3e3ed06f20705483
+GLOBL constant44<>(SB), RODATA|NOPTR, $64
+
+DATA constant45<>+0(SB)/8, $0xbe747279d132e8f8
+DATA constant45<>+8(SB)/8, $0xbe747279d132e8f8
+DATA constant45<>+16(SB)/8, $0xbe747279d132e8f8
+DATA constant45<>+24(SB)/8, $0xbe747279d132e8f8
+DATA constant45<>+32(SB)/8, $0xbe747279d132e8f8
+DATA constant45<>+40(SB)/8, $0xbe747279d132e8f8
+DATA constant45<>+48(SB)/8, $0xbe747279d132e8f8
+DATA constant45<>+56(SB)/8, $0xbe747279d132e8f8
+GLOBL constant45<>(SB), RODATA|NOPTR, $64
+
+DATA constant46<>+0(SB)/8, $0xbe8348e0883d367d
+DATA constant46<>+8(SB)/8, $0xbe8348e0883d367d
+DATA constant46<>+16(SB)/8, $0xbe8348e0883d367d
+DATA constant46<>+24(SB)/8, $0xbe8348e0883d367d
+DATA constant46<>+32(SB)/8, $0xbe8348e0883d367d
+DATA constant46<>+40(SB)/8, $0xbe8348e0883d367d
+DATA constant46<>+48(SB)/8, $0xbe8348e0883d367d
+DATA constant46<>+56(SB)/8, $0xbe8348e0883d367d
+GLOBL constant46<>(SB), RODATA|NOPTR, $64
+
+DATA constant47<>+0(SB)/8, $0x3e91de6671ca463d
+DATA constant47<>+8(SB)/8, $0x3e91de6671ca463d
+DATA constant47<>+16(SB)/8, $0x3e91de6671ca463d
+DATA constant47<>+24(SB)/8, $0x3e91de6671ca463d
+DATA constant47<>+32(SB)/8, $0x3e91de6671ca463d
+DATA constant47<>+40(SB)/8, $0x3e91de6671ca463d
+DATA constant47<>+48(SB)/8, $0x3e91de6671ca463d
+DATA constant47<>+56(SB)/8, $0x3e91de6671ca463d
+GLOBL constant47<>(SB), RODATA|NOPTR, $64
+
+DATA constant48<>+0(SB)/8, $0x3eb0f7b3d0c3c78e
+DATA constant48<>+8(SB)/8, $0x3eb0f7b3d0c3c78e
+DATA constant48<>+16(SB)/8, $0x3eb0f7b3d0c3c78e
+DATA constant48<>+24(SB)/8, $0x3eb0f7b3d0c3c78e
+DATA constant48<>+32(SB)/8, $0x3eb0f7b3d0c3c78e
+DATA constant48<>+40(SB)/8, $0x3eb0f7b3d0c3c78e
+DATA constant48<>+48(SB)/8, $0x3eb0f7b3d0c3c78e
+DATA constant48<>+56(SB)/8, $0x3eb0f7b3d0c3c78e
+GLOBL constant48<>(SB), RODATA|NOPTR, $64
+
+DATA constant49<>+0(SB)/8, $0xbea514e57c053a18
+DATA constant49<>+8(SB)/8, $0xbea514e57c053a18
+DATA constant49<>+16(SB)/8, $0xbea514e57c053a18
+DATA constant49<>+24(SB)/8, $0xbea514e57c053a18
+DATA constant49<>+32(SB)/8, $0xbea514e57c053a18
+DATA constant49<>+40(SB)/8, $0xbea514e57c053a18
+DATA constant49<>+48(SB)/8, $0xbea514e57c053a18
+DATA constant49<>+56(SB)/8, $0xbea514e57c053a18
+GLOBL constant49<>(SB), RODATA|NOPTR, $64
+
+DATA constant50<>+0(SB)/8, $0xbed8cee9293a08a2
+DATA constant50<>+8(SB)/8, $0xbed8cee9293a08a2
+DATA constant50<>+16(SB)/8, $0xbed8cee9293a08a2
+DATA constant50<>+24(SB)/8, $0xbed8cee9293a08a2
+DATA constant50<>+32(SB)/8, $0xbed8cee9293a08a2
+DATA constant50<>+40(SB)/8, $0xbed8cee9293a08a2
+DATA constant50<>+48(SB)/8, $0xbed8cee9293a08a2
+DATA constant50<>+56(SB)/8, $0xbed8cee9293a08a2
+GLOBL constant50<>(SB), RODATA|NOPTR, $64
+
+DATA constant51<>+0(SB)/8, $0x3ea80d6ee0952242
+DATA constant51<>+8(SB)/8, $0x3ea80d6ee0952242
+DATA constant51<>+16(SB)/8, $0x3ea80d6ee0952242
+DATA constant51<>+24(SB)/8, $0x3ea80d6ee0952242
+DATA constant51<>+32(SB)/8, $0x3ea80d6ee0952242
+DATA constant51<>+40(SB)/8, $0x3ea80d6ee0952242
+DATA constant51<>+48(SB)/8, $0x3ea80d6ee0952242
+DATA constant51<>+56(SB)/8, $0x3ea80d6ee0952242
+GLOBL constant51<>(SB), RODATA|NOPTR, $64
+
+DATA constant52<>+0(SB)/8, $0x3f026cccb1e0f5b0
+DATA constant52<>+8(SB)/8, $0x3f026cccb1e0f5b0
+DATA constant52<>+16(SB)/8, $0x3f026cccb1e0f5b0
+DATA constant52<>+24(SB)/8, $0x3f026cccb1e0f5b0
+DATA constant52<>+32(SB)/8, $0x3f026cccb1e0f5b0
+DATA constant52<>+40(SB)/8, $0x3f026cccb1e0f5b0
+DATA constant52<>+48(SB)/8, $0x3f026cccb1e0f5b0
+DATA constant52<>+56(SB)/8, $0x3f026cccb1e0f5b0
+GLOBL constant52<>(SB), RODATA|NOPTR, $64
+
+DATA constant53<>+0(SB)/8, $0xbec002648143ad76
+DATA constant53<>+8(SB)/8, $0xbec002648143ad76
+DATA constant53<>+16(SB)/8, $0xbec002648143ad76
+DATA constant53<>+24(SB)/8, $0xbec002648143ad76
+DATA constant53<>+32(SB)/8, $0xbec002648143ad76
+DATA constant53<>+40(SB)/8, $0xbec002648143ad76
+DATA constant53<>+48(SB)/8, $0xbec002648143ad76
+DATA constant53<>+56(SB)/8, $0xbec002648143ad76
+GLOBL constant53<>(SB), RODATA|NOPTR, $64
+
+DATA constant54<>+0(SB)/8, $0xbf2e4a3f3800100f
+DATA constant54<>+8(SB)/8, $0xbf2e4a3f3800100f
+DATA constant54<>+16(SB)/8, $0xbf2e4a3f3800100f
+DATA constant54<>+24(SB)/8, $0xbf2e4a3f3800100f
+DATA constant54<>+32(SB)/8, $0xbf2e4a3f3800100f
+DATA constant54<>+40(SB)/8, $0xbf2e4a3f3800100f
+DATA constant54<>+48(SB)/8, $0xbf2e4a3f3800100f
+DATA constant54<>+56(SB)/8, $0xbf2e4a3f3800100f
+GLOBL constant54<>(SB), RODATA|NOPTR, $64
+
+DATA constant55<>+0(SB)/8, $0x3f217a4b6867f897
+DATA constant55<>+8(SB)/8, $0x3f217a4b6867f897
+DATA constant55<>+16(SB)/8, $0x3f217a4b6867f897
+DATA constant55<>+24(SB)/8, $0x3f217a4b6867f897
+DATA constant55<>+32(SB)/8, $0x3f217a4b6867f897
+DATA constant55<>+40(SB)/8, $0x3f217a4b6867f897
+DATA constant55<>+48(SB)/8, $0x3f217a4b6867f897
+DATA constant55<>+56(SB)/8, $0x3f217a4b6867f897
+GLOBL constant55<>(SB), RODATA|NOPTR, $64
+
+DATA constant56<>+0(SB)/8, $0x3f5ab825efc312e0
+DATA constant56<>+8(SB)/8, $0x3f5ab825efc312e0
+DATA constant56<>+16(SB)/8, $0x3f5ab825efc312e0
+DATA constant56<>+24(SB)/8, $0x3f5ab825efc312e0
+DATA constant56<>+32(SB)/8, $0x3f5ab825efc312e0
+DATA constant56<>+40(SB)/8, $0x3f5ab825efc312e0
+DATA constant56<>+48(SB)/8, $0x3f5ab825efc312e0
+DATA constant56<>+56(SB)/8, $0x3f5ab825efc312e0
+GLOBL constant56<>(SB), RODATA|NOPTR, $64
+
+DATA constant57<>+0(SB)/8, $0xbf6c81719e62f3a0
+DATA constant57<>+8(SB)/8, $0xbf6c81719e62f3a0
+DATA constant57<>+16(SB)/8, $0xbf6c81719e62f3a0
+DATA constant57<>+24(SB)/8, $0xbf6c81719e62f3a0
+DATA constant57<>+32(SB)/8, $0xbf6c81719e62f3a0
+DATA constant57<>+40(SB)/8, $0xbf6c81719e62f3a0
+DATA constant57<>+48(SB)/8, $0xbf6c81719e62f3a0
+DATA constant57<>+56(SB)/8, $0xbf6c81719e62f3a0
+GLOBL constant57<>(SB), RODATA|NOPTR, $64
+
+DATA constant58<>+0(SB)/8, $0xbf7ee27610127764
+DATA constant58<>+8(SB)/8, $0xbf7ee27610127764
+DATA constant58<>+16(SB)/8, $0xbf7ee27610127764
+DATA constant58<>+24(SB)/8, $0xbf7ee27610127764
+DATA constant58<>+32(SB)/8, $0xbf7ee27610127764
+DATA constant58<>+40(SB)/8, $0xbf7ee27610127764
+DATA constant58<>+48(SB)/8, $0xbf7ee27610127764
+DATA constant58<>+56(SB)/8, $0xbf7ee27610127764
+GLOBL constant58<>(SB), RODATA|NOPTR, $64
+
+DATA constant59<>+0(SB)/8, $0x3faeec4cc3e5d4aa
+DATA constant59<>+8(SB)/8, $0x3faeec4cc3e5d4aa
+DATA constant59<>+16(SB)/8, $0x3faeec4cc3e5d4aa
+DATA constant59<>+24(SB)/8, $0x3faeec4cc3e5d4aa
+DATA constant59<>+32(SB)/8, $0x3faeec4cc3e5d4aa
+DATA constant59<>+40(SB)/8, $0x3faeec4cc3e5d4aa
+DATA constant59<>+48(SB)/8, $0x3faeec4cc3e5d4aa
+DATA constant59<>+56(SB)/8, $0x3faeec4cc3e5d4aa
+GLOBL constant59<>(SB), RODATA|NOPTR, $64
+
+DATA constant60<>+0(SB)/8, $0xbfc7dff2bff69106
+DATA constant60<>+8(SB)/8, $0xbfc7dff2bff69106
+DATA constant60<>+16(SB)/8, $0xbfc7dff2bff69106
+DATA constant60<>+24(SB)/8, $0xbfc7dff2bff69106
+DATA constant60<>+32(SB)/8, $0xbfc7dff2bff69106
+DATA constant60<>+40(SB)/8, $0xbfc7dff2bff69106
+DATA constant60<>+48(SB)/8, $0xbfc7dff2bff69106
+DATA constant60<>+56(SB)/8, $0xbfc7dff2bff69106
+GLOBL constant60<>(SB), RODATA|NOPTR, $64
+
+DATA constant61<>+0(SB)/8, $0x3fd8c6dbf2cfc1fd
+DATA constant61<>+8(SB)/8, $0x3fd8c6dbf2cfc1fd
+DATA constant61<>+16(SB)/8, $0x3fd8c6dbf2cfc1fd
+DATA constant61<>+24(SB)/8, $0x3fd8c6dbf2cfc1fd
+DATA constant61<>+32(SB)/8, $0x3fd8c6dbf2cfc1fd
+DATA constant61<>+40(SB)/8, $0x3fd8c6dbf2cfc1fd
+DATA constant61<>+48(SB)/8, $0x3fd8c6dbf2cfc1fd
+DATA constant61<>+56(SB)/8, $0x3fd8c6dbf2cfc1fd
+GLOBL constant61<>(SB), RODATA|NOPTR, $64
+
+DATA constant62<>+0(SB)/8, $0xbfe373e3a893c282
+DATA constant62<>+8(SB)/8, $0xbfe373e3a893c282
+DATA constant62<>+16(SB)/8, $0xbfe373e3a893c282
+DATA constant62<>+24(SB)/8, $0xbfe373e3a893c282
+DATA constant62<>+32(SB)/8, $0xbfe373e3a893c282
+DATA constant62<>+40(SB)/8, $0xbfe373e3a893c282
+DATA constant62<>+48(SB)/8, $0xbfe373e3a893c282
+DATA constant62<>+56(SB)/8, $0xbfe373e3a893c282
+GLOBL constant62<>(SB), RODATA|NOPTR, $64
+
+DATA constant63<>+0(SB)/8, $0x3fe82b4bb8c94dce
+DATA constant63<>+8(SB)/8, $0x3fe82b4bb8c94dce
+DATA constant63<>+16(SB)/8, $0x3fe82b4bb8c94dce
+DATA constant63<>+24(SB)/8, $0x3fe82b4bb8c94dce
+DATA constant63<>+32(SB)/8, $0x3fe82b4bb8c94dce
+DATA constant63<>+40(SB)/8, $0x3fe82b4bb8c94dce
+DATA constant63<>+48(SB)/8, $0x3fe82b4bb8c94dce
+DATA constant63<>+56(SB)/8, $0x3fe82b4bb8c94dce
+GLOBL constant63<>(SB), RODATA|NOPTR, $64
+
+// func geluChainAVX2(grad *float64, z *float64, a *float64, n int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·geluChainAVX2(SB), NOSPLIT, $0-32
+	MOVQ grad+0(FP), AX
+	MOVQ z+8(FP), CX
+	MOVQ a+16(FP), DX
+	MOVQ n+24(FP), BX
+	XORQ SI, SI
+
+by4:
+	LEAQ        4(SI), DI
+	CMPQ        DI, BX
+	JG          done4
+	VMOVUPD     (CX)(SI*8), Y0
+	VANDPD      constant22<>+0(SB), Y0, Y1
+	VCMPPD      $0x1e, constant64<>+0(SB), Y1, Y1
+	VMOVUPD     (DX)(SI*8), Y2
+	VDIVPD      Y0, Y2, Y2
+	VMOVUPD     constant12<>+0(SB), Y3
+	VBLENDVPD   Y1, Y2, Y3, Y1
+	VMOVUPD     constant38<>+0(SB), Y2
+	VANDPD      constant22<>+0(SB), Y0, Y3
+	VMINPD      Y3, Y2, Y2
+	VMULPD      constant39<>+0(SB), Y2, Y3
+	VMULPD      Y3, Y2, Y3
+	VMOVUPD     constant2<>+0(SB), Y4
+	VMOVAPD     Y4, Y4
+	VFMADD213PD constant3<>+0(SB), Y3, Y4
+	VSUBPD      constant3<>+0(SB), Y4, Y5
+	VPSLLQ      $0x34, Y4, Y4
+	VMOVUPD     constant4<>+0(SB), Y6
+	VMOVAPD     Y6, Y6
+	VFMADD213PD Y3, Y5, Y6
+	VMOVUPD     constant5<>+0(SB), Y3
+	VMOVAPD     Y3, Y3
+	VFMADD213PD Y6, Y5, Y3
+	VMULPD      Y3, Y3, Y5
+	VMOVUPD     constant6<>+0(SB), Y6
+	VMOVAPD     Y6, Y6
+	VFMADD213PD constant7<>+0(SB), Y5, Y6
+	VMOVAPD     Y6, Y6
+	VFMADD213PD constant8<>+0(SB), Y5, Y6
+	VMOVAPD     Y6, Y6
+	VFMADD213PD constant9<>+0(SB), Y5, Y6
+	VMOVUPD     constant10<>+0(SB), Y7
+	VMOVAPD     Y7, Y7
+	VFMADD213PD constant11<>+0(SB), Y5, Y7
+	VMOVAPD     Y7, Y7
+	VFMADD213PD constant12<>+0(SB), Y5, Y7
+	VMULPD      Y7, Y3, Y3
+	VMOVUPD     constant9<>+0(SB), Y5
+	VMOVUPD     constant38<>+0(SB), Y7
+	VSUBPD      Y2, Y7, Y7
+	VMULPD      constant40<>+0(SB), Y7, Y7
+	VMINPD      Y7, Y5, Y5
+	VMULPD      Y5, Y4, Y4
+	VADDPD      Y3, Y6, Y5
+	VMULPD      Y5, Y4, Y4
+	VSUBPD      Y3, Y6, Y3
+	VANDPD      constant0<>+0(SB), Y0, Y0
+	VXORPD      Y0, Y2, Y0
+	VMULPD      constant65<>+0(SB), Y0, Y0
+	VDIVPD      Y3, Y4, Y2
+	VMOVAPD     Y0, Y0
+	VFMADD213PD Y1, Y2, Y0
+	VMOVUPD     (AX)(SI*8), Y1
+	VMULPD      Y0, Y1, Y0
+	VMOVUPD     Y0, (AX)(SI*8)
+	MOVQ        DI, SI
+	JMP         by4
+
+done4:
+by1:
+	LEAQ         1(SI), DI
+	CMPQ         DI, BX
+	JG           done1
+	VBROADCASTSD (CX)(SI*8), Y0
+	VANDPD       constant22<>+0(SB), Y0, Y1
+	VCMPPD       $0x1e, constant64<>+0(SB), Y1, Y1
+	VBROADCASTSD (DX)(SI*8), Y2
+	VDIVPD       Y0, Y2, Y2
+	VMOVUPD      constant12<>+0(SB), Y3
+	VBLENDVPD    Y1, Y2, Y3, Y1
+	VMOVUPD      constant38<>+0(SB), Y2
+	VANDPD       constant22<>+0(SB), Y0, Y3
+	VMINPD       Y3, Y2, Y2
+	VMULPD       constant39<>+0(SB), Y2, Y3
+	VMULPD       Y3, Y2, Y3
+	VMOVUPD      constant2<>+0(SB), Y4
+	VMOVAPD      Y4, Y4
+	VFMADD213PD  constant3<>+0(SB), Y3, Y4
+	VSUBPD       constant3<>+0(SB), Y4, Y5
+	VPSLLQ       $0x34, Y4, Y4
+	VMOVUPD      constant4<>+0(SB), Y6
+	VMOVAPD      Y6, Y6
+	VFMADD213PD  Y3, Y5, Y6
+	VMOVUPD      constant5<>+0(SB), Y3
+	VMOVAPD      Y3, Y3
+	VFMADD213PD  Y6, Y5, Y3
+	VMULPD       Y3, Y3, Y5
+	VMOVUPD      constant6<>+0(SB), Y6
+	VMOVAPD      Y6, Y6
+	VFMADD213PD  constant7<>+0(SB), Y5, Y6
+	VMOVAPD      Y6, Y6
+	VFMADD213PD  constant8<>+0(SB), Y5, Y6
+	VMOVAPD      Y6, Y6
+	VFMADD213PD  constant9<>+0(SB), Y5, Y6
+	VMOVUPD      constant10<>+0(SB), Y7
+	VMOVAPD      Y7, Y7
+	VFMADD213PD  constant11<>+0(SB), Y5, Y7
+	VMOVAPD      Y7, Y7
+	VFMADD213PD  constant12<>+0(SB), Y5, Y7
+	VMULPD       Y7, Y3, Y3
+	VMOVUPD      constant9<>+0(SB), Y5
+	VMOVUPD      constant38<>+0(SB), Y7
+	VSUBPD       Y2, Y7, Y7
+	VMULPD       constant40<>+0(SB), Y7, Y7
+	VMINPD       Y7, Y5, Y5
+	VMULPD       Y5, Y4, Y4
+	VADDPD       Y3, Y6, Y5
+	VMULPD       Y5, Y4, Y4
+	VSUBPD       Y3, Y6, Y3
+	VANDPD       constant0<>+0(SB), Y0, Y0
+	VXORPD       Y0, Y2, Y0
+	VMULPD       constant65<>+0(SB), Y0, Y0
+	VDIVPD       Y3, Y4, Y2
+	VMOVAPD      Y0, Y0
+	VFMADD213PD  Y1, Y2, Y0
+	VBROADCASTSD (AX)(SI*8), Y1
+	VMULPD       Y0, Y1, Y0
+	VMOVSD       X0, (AX)(SI*8)
+	MOVQ         DI, SI
+	JMP          by1
+
+done1:
+	VZEROUPPER
+	RET
+
+DATA constant64<>+0(SB)/8, $0x2b2bff2ee48e0530
+DATA constant64<>+8(SB)/8, $0x2b2bff2ee48e0530
+DATA constant64<>+16(SB)/8, $0x2b2bff2ee48e0530
+DATA constant64<>+24(SB)/8, $0x2b2bff2ee48e0530
+DATA constant64<>+32(SB)/8, $0x2b2bff2ee48e0530
+DATA constant64<>+40(SB)/8, $0x2b2bff2ee48e0530
+DATA constant64<>+48(SB)/8, $0x2b2bff2ee48e0530
+DATA constant64<>+56(SB)/8, $0x2b2bff2ee48e0530
+GLOBL constant64<>(SB), RODATA|NOPTR, $64
+
+DATA constant65<>+0(SB)/8, $0x3fd9884533d43651
+DATA constant65<>+8(SB)/8, $0x3fd9884533d43651
+DATA constant65<>+16(SB)/8, $0x3fd9884533d43651
+DATA constant65<>+24(SB)/8, $0x3fd9884533d43651
+DATA constant65<>+32(SB)/8, $0x3fd9884533d43651
+DATA constant65<>+40(SB)/8, $0x3fd9884533d43651
+DATA constant65<>+48(SB)/8, $0x3fd9884533d43651
+DATA constant65<>+56(SB)/8, $0x3fd9884533d43651
+GLOBL constant65<>(SB), RODATA|NOPTR, $64

@@ -139,6 +139,22 @@ func reluOf(a, z []float64) {
 	}
 }
 
+func geluOf(a, z []float64) {
+	if n := len(z); vectorised && n > 0 {
+		geluAVX2(&a[:n][0], &z[0], n)
+	} else {
+		geluPortable(a, z)
+	}
+}
+
+func softplusOf(a, z []float64) {
+	if n := len(z); vectorised && n > 0 {
+		softplusAVX2(&a[:n][0], &z[0], n)
+	} else {
+		softplusPortable(a, z)
+	}
+}
+
 func tanhChain(grad, a []float64) {
 	if n := len(a); vectorised && n > 0 {
 		tanhChainAVX2(&grad[:n][0], &a[0], n)
@@ -160,5 +176,13 @@ func reluChain(grad, a []float64) {
 		reluChainAVX2(&grad[:n][0], &a[0], n)
 	} else {
 		reluChainPortable(grad, a)
+	}
+}
+
+func geluChain(grad, z, a []float64) {
+	if n := len(z); vectorised && n > 0 {
+		geluChainAVX2(&grad[:n][0], &z[0], &a[:n][0], n)
+	} else {
+		geluChainPortable(grad, z, a)
 	}
 }

@@ -18,9 +18,12 @@ func tanhOf(a, z []float64)                             { tanhPortable(a, z) }
 func sigmoidOf(a, z []float64)                          { sigmoidPortable(a, z) }
 func expOf(a, z []float64)                              { expPortable(a, z) }
 func reluOf(a, z []float64)                             { reluPortable(a, z) }
+func geluOf(a, z []float64)                             { geluPortable(a, z) }
+func softplusOf(a, z []float64)                         { softplusPortable(a, z) }
 func tanhChain(grad, a []float64)                       { tanhChainPortable(grad, a) }
 func sigmoidChain(grad, a []float64)                    { sigmoidChainPortable(grad, a) }
 func reluChain(grad, a []float64)                       { reluChainPortable(grad, a) }
+func geluChain(grad, z, a []float64)                    { geluChainPortable(grad, z, a) }
 
 func adamStep(params, grads, mean, square []float64, rate, squareScale float64) {
 	adamPortable(params, grads, mean, square, rate, squareScale)

@@ -51,6 +51,7 @@ func TestElementwiseKernelsMatchTheirTwins(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for name, pair := range map[string][2]func(to, from []float64){
 		"tanh": {tanhOf, tanhPortable}, "sigmoid": {sigmoidOf, sigmoidPortable}, "exp": {expOf, expPortable}, "relu": {reluOf, reluPortable},
+		"softplus":   {softplusOf, softplusPortable},
 		"tanh chain": {tanhChain, tanhChainPortable}, "sigmoid chain": {sigmoidChain, sigmoidChainPortable}, "relu chain": {reluChain, reluChainPortable},
 		"add scaled":     {func(y, x []float64) { addScaled(y, 0.3, x) }, func(y, x []float64) { addScaledPortable(y, 0.3, x) }},
 		"multiply":       {func(y, x []float64) { multiply(y, y, x) }, func(y, x []float64) { multiplyPortable(y, y, x) }},
@@ -103,17 +104,37 @@ func TestCurvesMatchTheStandardLibrary(t *testing.T) {
 		kernel func(a, z []float64)
 		exact  func(float64) float64
 	}{
-		"tanh":    {tanhOf, math.Tanh},
-		"sigmoid": {sigmoidOf, func(z float64) float64 { return 1 / (1 + math.Exp(-z)) }},
-		"exp":     {expOf, func(z float64) float64 { return math.Exp(min(z, 708)) }},
+		"tanh":     {tanhOf, math.Tanh},
+		"sigmoid":  {sigmoidOf, func(z float64) float64 { return 1 / (1 + math.Exp(-z)) }},
+		"softplus": {softplusOf, func(z float64) float64 { return max(0, z) + math.Log1p(math.Exp(-math.Abs(z))) }},
+		"exp":      {expOf, func(z float64) float64 { return math.Exp(min(z, 708)) }},
 	} {
 		a := make([]float64, len(z))
 		curve.kernel(a, z)
 		for i, got := range a {
-			if want := curve.exact(z[i]); !near(2e-15, 1e-290)(got, want) || name != "exp" && math.Abs(got) > 1 {
+			if want := curve.exact(z[i]); !near(2e-15, 1e-290)(got, want) || (name == "tanh" || name == "sigmoid") && math.Abs(got) > 1 {
 				t.Fatalf("%s(%v) = %v, want %v", name, z[i], got, want)
 			}
 		}
+	}
+}
+
+// The portable GELU is the standard library's. In the far tail, a change in the last bit of z
+// changes Φ(z) by z² such bits, so neither is closer than that to the truth.
+func TestGELUMatchesItsTwin(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	for round := range 2000 {
+		z, grad := mixed(rng, round%41, 0.1), mixed(rng, round%41, 0)
+		Scale(z, []float64{1, 1e-3, 5}[round%3])
+		a := make([]float64, len(z))
+		twins(t, "gelu", near(1e-15, 1), func(s [][]float64) { geluOf(s[0], z) }, func(s [][]float64) { geluPortable(s[0], z) }, a)
+		geluOf(a, z)
+		for i, v := range z {
+			if want := v * math.Erfc(-v/math.Sqrt2) / 2; !near(2e-15+3e-16*min(v*v, 2000), 1e-280)(a[i], want) {
+				t.Fatalf("gelu(%v) = %v, want %v", v, a[i], want)
+			}
+		}
+		twins(t, "gelu chain", near(2e-15, 1), func(s [][]float64) { geluChain(s[0], z, a) }, func(s [][]float64) { geluChainPortable(s[0], z, a) }, grad)
 	}
 }
 

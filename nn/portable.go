@@ -169,6 +169,20 @@ func reluPortable(a, z []float64) {
 	}
 }
 
+func geluPortable(a, z []float64) {
+	for i, v := range z {
+		a[i] = v * (math.Erfc(-v/math.Sqrt2) / 2)
+	}
+}
+
+// softplusPortable is arranged so that a large z does not overflow.
+func softplusPortable(a, z []float64) {
+	for i, v := range z {
+		s, p, q := exponential(clamped(-math.Abs(v), 708))
+		a[i] = max(0, v) + math.Log1p(s*((p+q)/(p-q)))
+	}
+}
+
 func tanhChainPortable(grad, a []float64) {
 	for i, v := range a {
 		grad[i] *= 1 - v*v
@@ -184,6 +198,16 @@ func sigmoidChainPortable(grad, a []float64) {
 func reluChainPortable(grad, a []float64) {
 	for i, v := range a {
 		grad[i] *= above(v, 1, 0)
+	}
+}
+
+func geluChainPortable(grad, z, a []float64) {
+	for i, v := range z {
+		cdf := 0.5
+		if math.Abs(v) > 1e-100 {
+			cdf = a[i] / v // much quicker than computing Φ(z) again
+		}
+		grad[i] *= cdf + v*math.Exp(-v*v/2)/(math.Sqrt2*math.SqrtPi)
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+const signBit = 1 << 63
+
 type vector = reg.VecVirtual
 
 // newVector makes the registers of the loop that is being written.
@@ -113,6 +115,14 @@ func fma(x, y vector, z op.Op) vector {
 	return v
 }
 
+// exceeds returns a mask: every bit is set where x > limit, and none elsewhere. It is for the narrow registers only.
+func exceeds(x vector, limit float64) vector {
+	const greaterThan = 0x1e
+	v := newVector()
+	b.VCMPPD(op.U8(greaterThan), constant(limit), x, v)
+	return v
+}
+
 func parameter(name string) vector {
 	v := newVector()
 	b.VBROADCASTSD(argument(name), v)
@@ -152,7 +162,6 @@ func chain(name string, slope func(a vector) vector) {
 }
 
 func elementwiseKernels() {
-	const signBit = 1 << 63
 	one := func() vector { return held(constant(1)) }
 
 	unary("tanhAVX2", wideLoops, func(z vector) vector {
@@ -176,10 +185,7 @@ func elementwiseKernels() {
 	chain("tanhChainAVX2", func(a vector) vector { return sub(one(), mul(a, a)) })
 	chain("sigmoidChainAVX2", func(a vector) vector { return mul(a, sub(one(), a)) })
 	chain("reluChainAVX2", func(a vector) vector {
-		const greaterThan = 0x1e
-		above := newVector()
-		b.VCMPPD(op.U8(greaterThan), constant(0), a, above)
-		return and(above, constant(1))
+		return and(exceeds(a, 0), constant(1))
 	})
 
 	begin("addScaledAVX2", "func(y, x *float64, n int, scale float64)")

@@ -9,5 +9,7 @@ func main() {
 	product("productAVX2", false)
 	product("transposedProductAVX2", true)
 	elementwiseKernels()
+	softplusKernel()
+	geluKernels()
 	build.Generate()
 }

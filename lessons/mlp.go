@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/hyperplane/hyperplane/dataset"
 	"github.com/hyperplane/hyperplane/experiment"
@@ -169,44 +168,6 @@ func (sim *mlpSim) Clone() player.Sim {
 }
 
 func (sim *mlpSim) Cost() player.Cost { return networkCost(sim.trainer.Net, sim.problem.Set.Len()) }
-
-// networkCost estimates an epoch over some samples, with its scoring.
-func networkCost(net *mlp.Network, samples int) player.Cost {
-	const perParam, perNeuron = 1, 20 // nanoseconds, for each sample
-	each := perParam * len(net.Params)
-	for _, layer := range net.Layers {
-		each += perNeuron * layer.Outputs
-	}
-	// The optimiser may remember two numbers for each parameter.
-	return player.Cost{Step: time.Duration(samples * each), Bytes: 1024 + 3*8*len(net.Params)}
-}
-
-// trainerState is all that training changes in a trainer.
-type trainerState struct {
-	Epochs  int       `json:"epochs"`
-	Params  []float64 `json:"params"`
-	Updates int       `json:"updates"`
-	Mean    []float64 `json:"mean,omitempty"`
-	Square  []float64 `json:"square,omitempty"`
-}
-
-func saveTrainer(t *mlp.Trainer) trainerState {
-	memory := t.Optimizer.Memory
-	return trainerState{t.Epochs, t.Net.Params, memory.Updates, memory.Mean, memory.Square}
-}
-
-func (state trainerState) restore(t *mlp.Trainer) error {
-	for _, memory := range [][]float64{state.Mean, state.Square} {
-		if len(memory) != 0 && len(memory) != len(t.Net.Params) {
-			return errors.New("its optimiser does not fit the network")
-		}
-	}
-	if state.Epochs < 0 || state.Updates < 0 {
-		return errors.New("its counts are negative")
-	}
-	t.Epochs, t.Optimizer.Memory = state.Epochs, nn.Memory{Updates: state.Updates, Mean: state.Mean, Square: state.Square}
-	return restoreNumbers(t.Net.Params, state.Params)
-}
 
 type mlpState struct {
 	trainerState

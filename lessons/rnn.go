@@ -5,10 +5,8 @@ import (
 
 	"github.com/hyperplane/hyperplane/experiment"
 	"github.com/hyperplane/hyperplane/internal/limits"
-	"github.com/hyperplane/hyperplane/mlp"
 	"github.com/hyperplane/hyperplane/nn"
 	"github.com/hyperplane/hyperplane/player"
-	"github.com/hyperplane/hyperplane/rnn"
 	"github.com/hyperplane/hyperplane/view"
 )
 
@@ -108,19 +106,4 @@ func newRNNSim(s player.Settings) (player.Sim, error) {
 	default:
 		return newRNNForecast(s, rnnSeries(s)), nil
 	}
-}
-
-// A recurrent trainer's state is saved and checked as a feed-forward one's is.
-
-func rnnStandIn(t *rnn.Trainer) *mlp.Trainer {
-	return &mlp.Trainer{Net: &mlp.Network{Params: t.Net.Params}, Optimizer: t.Optimizer, Epochs: t.Epochs}
-}
-
-func saveRNNTrainer(t *rnn.Trainer) trainerState { return saveTrainer(rnnStandIn(t)) }
-
-func restoreRNNTrainer(t *rnn.Trainer, state trainerState) error {
-	standIn := rnnStandIn(t)
-	err := state.restore(standIn)
-	t.Optimizer, t.Epochs = standIn.Optimizer, standIn.Epochs
-	return err
 }

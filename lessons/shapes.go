@@ -3,6 +3,7 @@ package lessons
 import (
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hyperplane/hyperplane/experiment"
@@ -47,7 +48,7 @@ var shapesStage = &player.Stage{
 			Name: "tune", Label: "Tune", Help: "The tune to learn: how many white keys above the first note each later note lies.",
 			Kind: player.Numbers, Default: "2,4,3,1,2,4,5,4,2,1,0", Range: whole(-3, 7), MinCount: 1, MaxCount: 15,
 		},
-		shapesText("sentence", "Sentence", "The sentence for the network to judge.", "The film was not bad", 90),
+		shapesText("sentence", "Sentence", "The sentence for the network to judge. It knows these words: "+strings.Join(sequences.Vocabulary, ", ")+".", "The film was not bad", 90),
 		shapesText("sum", "Sum", "Two whole numbers for the network to add, with + between them.", "1500 + 727", 40),
 		shapesText("letters", "Letters", "The letters, from a to d, whose repeats the network should drop.", "aaabcc", 16),
 		shapesText("text", "Text", "The sentences to tag. Each ends with a full stop or a question mark.", "It was good? It was dull.", 90),

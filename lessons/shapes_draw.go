@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hyperplane/hyperplane/nn"
 	"github.com/hyperplane/hyperplane/player"
 	"github.com/hyperplane/hyperplane/rnn"
 	"github.com/hyperplane/hyperplane/view"
@@ -15,7 +14,7 @@ import (
 
 // drawScores draws the chart and gives every measure. Those of the other tasks stay 0.
 func (sim *shapesSim) drawScores(f *view.Frame) {
-	for _, name := range []string{"training", "negated", "bidirectional", "one_way", "held_out", "right", "unseen", "loop_moved", "output", "holds_good", "length"} {
+	for _, name := range []string{"training", "negated", "bidirectional", "one_way", "held_out", "right", "unseen", "loop_moved", "output", "holds_good", "length", "carry_match"} {
 		f.Measure(name, 0)
 	}
 	caption := view.Caption{Title: sim.task.scored, Note: sim.task.about, Alt: sim.task.scored + ": the share that is right, against the update."}
@@ -28,9 +27,9 @@ func (sim *shapesSim) drawScores(f *view.Frame) {
 	f.Chart("score", func() view.Chart {
 		chart := view.Chart{Top: 100, Series: slices.Repeat([]view.Coords{{}}, len(shapesChart.Series))}
 		for i, curve := range sim.task.curves {
-			points := sim.scores[i].Points(0)
+			points := stretched(&sim.scores[i], sim.task.stride)
 			for point := range slices.Chunk(points, 2) {
-				point[0], point[1] = float64(sim.task.stride)*point[0], 100*point[1]
+				point[1] *= 100
 			}
 			chart.Series[curve.series] = points
 		}
@@ -58,18 +57,6 @@ func (trial *shapesTrial) outputs() []float64 {
 		outputs[t] = trial.Output(0, t)[0]
 	}
 	return outputs
-}
-
-// scores returns the read-out's z = Wy h + by at one step.
-func (trial *shapesTrial) scores(t int) []float64 {
-	var state []float64
-	for _, d := range trial.net.Directions() {
-		state = append(state, trial.At(d, 0, t).H...)
-	}
-	wy, by := trial.net.Readout(trial.net.Params)
-	z := make([]float64, len(by))
-	nn.Affine(z, state, wy, by, len(state))
-	return z
 }
 
 // stateRow returns one cell's states. Arrows rise from all but the steps in silent, past some rows.
@@ -108,20 +95,16 @@ func (trial *shapesTrial) sigmoidLine(label string, t int) view.Row {
 		state, steps = `[\mathbf{h}_{@};\mathbf{g}_{@}]`, append(steps, t+1)
 	}
 	return view.Line(label, `o_{@} = \sigma(\weight{\mathbf{W}_y}`+state+` + \weight{b_y}) = \sigma(@) = @`,
-		append(steps, trial.scores(t), trial.Output(0, t))...)
+		append(steps, trial.OutputZ(0, t), trial.Output(0, t))...)
 }
 
 // softmaxLine is the read-out of one class at one step.
 func (trial *shapesTrial) softmaxLine(label string, t, class int) view.Row {
-	return view.Line(label, `o = e^{z} / \sum\nolimits_j e^{z_j} = e^{@} / @ = @`, trial.scores(t)[class],
-		view.Precise(shapesSumOfExponentials(trial.scores(t)), 2), trial.Output(0, t)[class])
-}
-
-func shapesSumOfExponentials(scores []float64) (sum float64) {
-	for _, z := range scores {
-		sum += math.Exp(z)
+	z, sum := trial.OutputZ(0, t), 0.0
+	for _, each := range z {
+		sum += math.Exp(each)
 	}
-	return sum
+	return view.Line(label, `o = e^{z} / \sum\nolimits_j e^{z_j} = e^{@} / @ = @`, z[class], view.Precise(sum, 2), trial.Output(0, t)[class])
 }
 
 func shapesTokens(name string, color view.Color, texts []string) view.StripRow {

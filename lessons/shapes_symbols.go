@@ -57,13 +57,14 @@ func (sim *shapesSim) drawAddition(f *view.Frame, s player.Settings) {
 		Title: "Your sum, lowest bit first", Keys: []view.Key{shapesWrongKey},
 		Alt: fmt.Sprintf("The bits of %d and %d, the network's state at each, and the bits of its answer, %d.", a, b, answer),
 	})
+	sim.drawCarry(f, trial, sample, lit)
 	verdict := "which is exact"
 	if wrong != 0 {
 		verdict = fmt.Sprintf("with %s wrong: the sum is %d", view.Count(bits.OnesCount64(wrong), "bit"), a+b)
 	}
 	carry := ((a + b) ^ a ^ b) >> lit & 1
 	f.Formula("formula", sim.say("The network says %d + %d = %d, %s.", a, b, answer, verdict),
-		view.Line("Target", `(\input{@} + \input{@} + \text{carry }@) \bmod 2 = @`, int(a>>lit&1), int(b>>lit&1), int(carry), int(sample.T[lit])),
+		view.Line("Target", `(\input{@} + \input{@} + \text{carry in }@) \bmod 2 = @`, int(a>>lit&1), int(b>>lit&1), int(carry), int(sample.T[lit])),
 		trial.sigmoidLine("Output", lit))
 }
 

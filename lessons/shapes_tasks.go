@@ -3,7 +3,6 @@ package lessons
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hyperplane/hyperplane/experiment/sequences"
 	"github.com/hyperplane/hyperplane/internal/random"
@@ -71,8 +70,7 @@ func newShapesTaskOn(data *sequences.Task, stride int, scored string, controls .
 
 func newShapesTask(s player.Settings) (task *shapesTask) {
 	rng := random.New(s.Seed(), random.Data)
-	split := fmt.Sprintf("%d to train on, and %d others held out.", sequences.TrainSize, sequences.TestSize)
-	sentences := "made for the lesson, with generated labels: " + split + " Known words: " + strings.Join(sequences.Vocabulary, ", ") + "."
+	const sentences = "Made for the lesson, with generated labels."
 	switch s.Text("task") {
 	case "melody":
 		tune := sequences.Tune(s.Ints("tune"))
@@ -83,21 +81,18 @@ func newShapesTask(s player.Settings) (task *shapesTask) {
 		task = newShapesTaskOn(sequences.Sentiment(rng), 3, "Sentences", "sentence")
 		negated := slices.DeleteFunc(slices.Clone(task.Test), func(sample rnn.Sequence) bool { return !sequences.Negated(sample) })
 		task.curves[1] = shapesCurve{series: shapesNegated, samples: negated}
-		task.draw, task.about = (*shapesSim).drawSentiment, "Sentences "+sentences
+		task.draw, task.about = (*shapesSim).drawSentiment, sentences
 	case "addition":
 		task = newShapesTaskOn(sequences.Additions(rng), 6, "Whole sums", "sum")
-		task.draw = (*shapesSim).drawAddition
-		task.about = fmt.Sprintf("Generated sums: %d of numbers with up to %d bits to train on, and %d of %d-bit numbers held out. A sum counts only if every bit is right.",
-			sequences.TrainSize, sequences.TrainBits, sequences.TestSize, sequences.TestBits)
+		task.draw, task.about = (*shapesSim).drawAddition, "Generated sums. Every bit must be right."
 	case "repeats":
 		task = newShapesTaskOn(sequences.Repeats(rng), 10, "Whole answers", "letters")
-		task.draw = (*shapesSim).drawRepeats
-		task.about = fmt.Sprintf("Generated strings of the letters a to d, whose answers have 1 to %d letters: %s", sequences.MostRuns, split)
+		task.draw, task.about = (*shapesSim).drawRepeats, "Generated strings of the letters a to d."
 	case "tags":
 		task = newShapesTaskOn(sequences.Questions(rng), 3, "Held-out tags", "text")
 		task.bidirectional, task.score = []bool{true, false}, shapesTargetsRight
 		task.curves = [2]shapesCurve{{shapesBothWays, 0, task.Test}, {shapesOneWay, 1, task.Test}}
-		task.draw, task.about = (*shapesSim).drawTags, "Pairs of sentences "+sentences
+		task.draw, task.about = (*shapesSim).drawTags, sentences
 	default:
 		task = newShapesTaskOn(sequences.Pitches(rng), 6, "Pitches", "pitch")
 		task.draw, task.about = (*shapesSim).drawPitch, fmt.Sprintf("Generated pitches; %d are held out.", sequences.TestSize)

@@ -1,9 +1,12 @@
 package lessons_test
 
 import (
+	"fmt"
 	"net/url"
 	"strings"
 	"testing"
+
+	"github.com/hyperplane/hyperplane/experiment/sequences"
 )
 
 const shapesSlug = "sequence-shapes"
@@ -34,7 +37,10 @@ func TestShapesTryTheLearnersInput(t *testing.T) {
 			{"sum", "-1 + 2.5", "Type two whole numbers"},
 			{"sum", "1234567890123 + 1", "up to 12 digits"},
 		},
-		"part=4": {{"sum", "1500 + 727", "wrong: the sum is 2227"}},
+		"part=4": {
+			{"sum", "1500 + 727", "wrong: the sum is 2227"},
+			{"sum", "11 + 3", `"values":[1,1,0,0,0]`}, // the carries of 1011 + 0011
+		},
 		"part=5&step=40": {
 			{"letters", "DD bb a", "writes “dba”, which is right"},
 			{"letters", "abcdabcd", "not “abcdabcd”"},
@@ -70,6 +76,18 @@ func TestShapesExtremesGiveAFrameInEveryTask(t *testing.T) {
 		} {
 			query := "step=3&task=" + task.Value + "&" + extreme
 			checkFrame(t, open(t, shapesSlug, query), query)
+		}
+	}
+}
+
+func TestShapesDerivationDescribesTheData(t *testing.T) {
+	derivation := course(t).Lesson(shapesSlug).DerivationHTML
+	for _, text := range []string{
+		fmt.Sprintf("%d words: %s.", len(sequences.Vocabulary), strings.Join(sequences.Vocabulary, ", ")),
+		fmt.Sprintf("%d samples to train on, and %d others", sequences.TrainSize, sequences.TestSize),
+	} {
+		if !strings.Contains(derivation, text) {
+			t.Errorf("it lacks %q", text)
 		}
 	}
 }

@@ -72,7 +72,8 @@ func (sim *shapesSim) drawSentiment(f *view.Frame, s player.Settings) {
 	sentence := sim.say("The last score says %s.", verdict)
 	switch {
 	case !slices.ContainsFunc(words, sequences.IsOpinion):
-		sentence = view.Say("The network knows no word of praise or blame here, so its score is only a guess.")
+		opinions := slices.DeleteFunc(slices.Clone(sequences.Vocabulary), func(word string) bool { return !sequences.IsOpinion(word) })
+		sentence = view.Say("The score is only a guess. It needs one of: %s.", strings.Join(opinions, ", "))
 	case slices.ContainsFunc(sim.task.Train, func(seen rnn.Sequence) bool { return slices.Equal(seen.X, sample.X) }):
 		sentence = sentence.Then(view.Say("This sentence is in the training set."))
 	default:

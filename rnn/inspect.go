@@ -16,6 +16,9 @@ func (p *Pass) At(d Direction, s, t int) Values {
 // Output returns the outputs at one step, whether or not it has a target.
 func (p *Pass) Output(s, t int) []float64 { return p.outputRow(p.o, s, t) }
 
+// OutputZ returns the read-out's z = Wy h + by at one step.
+func (p *Pass) OutputZ(s, t int) []float64 { return p.outputRow(p.z, s, t) }
+
 // OutputDelta returns the read-out's δ = ∂E/∂z after Backward. It is zero at a step with no target.
 func (p *Pass) OutputDelta(s, t int) []float64 { return p.outputRow(p.delta, s, t) }
 

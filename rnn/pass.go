@@ -88,7 +88,7 @@ func (p *Pass) eachLink(first, end int, visit func(u *unrolled, state, seen int)
 func (p *Pass) Loss(n *Network, loss nn.Loss, batch []Sequence) (sum float64, targets int) {
 	for s, sequence := range batch {
 		for t, target := range n.Targets(sequence) {
-			sum += loss.Sum(n.Output, p.outputRow(p.z, s, t), p.Output(s, t), target, n.Outputs)
+			sum += loss.Sum(n.Output, p.OutputZ(s, t), p.Output(s, t), target, n.Outputs)
 			targets++
 		}
 	}
@@ -106,7 +106,7 @@ func (p *Pass) Backward(n *Network, loss nn.Loss, batch []Sequence, truncate int
 	p.targets = 0
 	for s, sequence := range batch {
 		for t, target := range n.Targets(sequence) {
-			loss.Delta(p.OutputDelta(s, t), n.Output, p.outputRow(p.z, s, t), p.Output(s, t), target, n.Outputs)
+			loss.Delta(p.OutputDelta(s, t), n.Output, p.OutputZ(s, t), p.Output(s, t), target, n.Outputs)
 			p.targets++
 		}
 	}

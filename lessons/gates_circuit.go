@@ -105,7 +105,9 @@ func (c *gatesCircuit) tag(s gatesSignal, x, y float64) {
 
 func (c *gatesCircuit) terminal(s gatesSignal, x, y float64) {
 	b := view.Block{Kind: view.TerminalBlock, X: x, Y: y, Width: 3.2, Name: s.name}
-	b.Text, b.Color = c.text(s)
+	if b.Text, b.Color = c.text(s); c.gradients {
+		b.Name = "∂E/∂" + s.name[:1] // there is no room for the step
+	}
 	c.Blocks = append(c.Blocks, b)
 }
 

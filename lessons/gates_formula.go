@@ -126,7 +126,7 @@ func (p *gatesPicture) backwardRows() (rows []view.Row) {
 		}
 		gradient, factor := p.chain(g)
 		rows = append(rows, view.Line("", `\error{\delta_`+gatesStyles[g].letter+`} = \error{@}\cdot @\cdot `+gatesSlot(g)+` = \error{@}`,
-			gatesSmall(gradient), gatesFactor(factor), view.Fixed(slope, 3), gatesSmall(p.own(v.Delta[g]))))
+			gatesSmall(gradient), view.Factor(view.Fixed(factor, 3)), view.Fixed(slope, 3), gatesSmall(p.own(v.Delta[g]))))
 	}
 	if keeper, gradient, ok := p.keeper(); ok {
 		a := p.own(v.A[keeper])

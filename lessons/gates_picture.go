@@ -58,10 +58,12 @@ func (p *gatesPicture) row(name string, color view.Color, scale *view.StripScale
 	for t := range p.steps {
 		values = append(values, of(p.at(t))...)
 	}
-	if scale == nil {
-		scale = view.ScaleOf(name, values)
-	}
 	units := len(values) / p.steps
+	if scale == nil {
+		if scale = view.ScaleOf(name, values); units == 1 && slices.Min(values) >= 0 {
+			scale.Low = 0 // so that each number is close under its bar
+		}
+	}
 	for i := p.reached * units; i < len(values); i++ {
 		values[i] = math.NaN()
 	}
@@ -81,16 +83,19 @@ func (p *gatesPicture) drawStrip(f *view.Frame) {
 	if p.net.Cell == rnn.Plain {
 		signed.Name = "h"
 	}
-	x := p.row("x", view.Input, nil, func(v rnn.Values) []float64 { return v.X[:1] })
-	x.Kind, x.Texts, x.Marks = view.TokenRow, make([]string, p.steps), make([]view.Color, p.steps)
+	x := view.StripRow{
+		Kind: view.TokenRow, Name: "x", Color: view.Input,
+		Values: make([]float64, p.steps), Texts: make([]string, p.steps), Marks: make([]view.Color, p.steps),
+	}
 	for t := range p.steps {
-		if t < p.reached {
-			x.Texts[t] = view.Short(x.Values[t])
-		}
+		// The inputs are on show before they are read, so that the learner can choose which to mark.
+		x.Values[t] = p.at(t).X[0]
+		x.Texts[t] = view.Short(x.Values[t])
 		if p.at(t).X[1] == 1 {
 			x.Marks[t] = view.Ink
 		}
 	}
+	x.Scale = view.ScaleOf("x", x.Values)
 	rows := []view.StripRow{x}
 	add := func(name string, color view.Color, scale *view.StripScale, of func(rnn.Values) []float64) {
 		rows = append(rows, p.row(name, color, scale, of))

@@ -62,7 +62,7 @@ func (sim *gatesRace) Draw(f *view.Frame, s player.Settings) {
 
 	bias := s.Number("bias")
 	kept := nn.Sigmoid.At(bias)
-	rows := []view.Row{view.Line("Gate at the start", `\sigma(\weight{@})^{@} = \tint{gold}{@}^{@} = @`,
+	rows := []view.Row{view.Line("Kept, at the start", `\sigma(\weight{@})^{@} = \tint{gold}{@}^{@} = @`,
 		view.Short(bias), sim.lag, view.Fixed(kept, 3), sim.lag, view.Precise(math.Pow(kept, float64(sim.lag)), 3))}
 	for i, r := range runners {
 		series := gatesRacers[i]
@@ -129,7 +129,7 @@ func (sim *gatesRace) drawLags(f *view.Frame, runners [3]gatesRunner) {
 	}
 	f.Scene("lag", view.Axes{
 		X: view.Axis{Name: "lag: steps back from the last", Max: 1.03 * float64(sim.lag), Whole: true},
-		Y: logPlotAxis("relative size", max(low, gatesLagFloor), high),
+		Y: logPlotAxis("size G, relative to lag 0", max(low, gatesLagFloor), high),
 	}).Add(marks...)
 	f.Caption("lag", caption)
 }
@@ -145,6 +145,8 @@ func (sim *gatesRace) drawInside(f *view.Frame, s player.Settings, r gatesRunner
 	p.pass.Forward(r.net, batch)
 	p.pass.Backward(r.net, nn.CrossEntropy, batch, 0)
 	f.Measure("answer", p.pass.Output(0, sim.lag)[0])
+	f.Measure("first_state", nn.Norm(p.at(0).H))
+	f.Measure("last_state", nn.Norm(p.at(sim.lag).H))
 	how := ""
 	if r.held {
 		how = ", as held,"

@@ -1,9 +1,6 @@
 package lessons_test
 
-import (
-	"strings"
-	"testing"
-)
+import "testing"
 
 func TestGatesTraceClaims(t *testing.T) {
 	expect(t, "gates", "", "memory > 0.9")
@@ -35,7 +32,9 @@ func TestGatesHoldsLeaveTrainingAlone(t *testing.T) {
 }
 
 func TestGatesSayWhatHappened(t *testing.T) {
-	for query, wanted := range map[string][]string{
+	expectTexts(t, "gates", map[string][]string{
+		"":                                 {`"−0.7"`}, // an input that is still to come
+		"gradients=on":                     {`"name":"∂E/∂c"`},
 		"step=2":                           {"keeps 98% of the memory and writes 2%"},
 		"step=2&t=1":                       {"keeps 2% of the memory and writes 98%", `"control":"forget","value":"shut"`},
 		"forget=open":                      {"held open", `"control":"forget","value":"free"`},
@@ -44,14 +43,7 @@ func TestGatesSayWhatHappened(t *testing.T) {
 		"part=3&cell=rnn":                  {"With no gates"},
 		"part=4":                           {"no cell gets 95%", `"0.982","50","0.404"`},
 		"part=4&lag=3&step=20&output=shut": {"all get 95%", "as held, the LSTM gets 50%"},
-	} {
-		frame := checkFrame(t, open(t, "gates", query), query)
-		for _, text := range wanted {
-			if !strings.Contains(frame, text) {
-				t.Errorf("%s: the frame lacks %s", query, text)
-			}
-		}
-	}
+	})
 }
 
 func TestGatesExtremesGiveAFrameInEveryView(t *testing.T) {

@@ -13,7 +13,9 @@ const gatesPlainNearChance = "abs(rnn_accuracy - 0.5) < 0.1"
 
 func TestGatesWinTheRace(t *testing.T) {
 	t.Parallel()
-	claim(t, "gates", "part=4&step=100", "updates == 1000 && lstm_accuracy >= 0.95 && gru_accuracy >= 0.95 && "+gatesPlainNearChance)
+	// The last part is the same race, and also measures the GRU's state.
+	const faintTraceGrows = " && last_state > 5 * first_state"
+	claim(t, "gates", "part=6&step=100", "updates == 1000 && lstm_accuracy >= 0.95 && gru_accuracy >= 0.95 && "+gatesPlainNearChance+faintTraceGrows)
 	claim(t, "gates", "part=4&lag=5&step=30", "rnn_accuracy >= 0.95")
 }
 

@@ -141,8 +141,9 @@ func (p mlpPicture) formula() []view.Row {
 		if l == 0 {
 			inputs = `\x`
 		}
-		tex := open + `\weight{@} + \w\cdot` + inputs + shut
-		return []view.Row{view.Line(label, tex+`\quad\tint{muted}{@\text{ weights}}`, *p.parameter(p.neuron, layer.Inputs), layer.Inputs)}
+		tex := open + `\weight{@} + \w\cdot` + inputs + shut + `\quad\term{\tint{muted}{\text{show }@\text{ weights}}}`
+		row := view.Line(label, tex, *p.parameter(p.neuron, layer.Inputs), layer.Inputs)
+		return []view.Row{row.Picking(view.Pick{Control: "neuron", Value: player.Join(l+1, j)})}
 	}
 	var rows []view.Row
 	tex, numbers, picks := open+`\term{\weight{@}\,}`, []string{view.Fixed(*p.parameter(p.neuron, layer.Inputs), 2)}, []view.Pick{pick(layer.Inputs)}

@@ -1,7 +1,11 @@
 package lessons_test
 
 import (
+	"encoding/json"
+	"math"
 	"reflect"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -121,4 +125,32 @@ func TestMLPSurfaceKeepsItsDetailWhenNearlyLevel(t *testing.T) {
 	if len(levels) < maps.Side {
 		t.Errorf("%d levels from %v to %v", len(levels), maps.Low, maps.High)
 	}
+}
+
+func TestMLPShowsTheNineParametersOfATwoTwoOneNetwork(t *testing.T) {
+	p := open(t, "mlp", "hidden=2&step=30")
+	var onShow []float64
+	for _, layer := range p.Draw().Layers()["network/activity"].(view.Activity).Layers[1:] {
+		for _, text := range slices.Concat(layer.Edges.Labels, layer.Notes) {
+			number, err := strconv.ParseFloat(strings.NewReplacer("b ", "", "−", "-").Replace(text), 64)
+			if err != nil {
+				t.Fatal(err)
+			}
+			onShow = append(onShow, number)
+		}
+	}
+	var saved struct{ Params []float64 }
+	if text, err := json.Marshal(p.Sim().Save()); err != nil || json.Unmarshal(text, &saved) != nil {
+		t.Fatal("the state is not JSON")
+	}
+	if len(onShow) != 9 || !slices.EqualFunc(onShow, saved.Params, func(a, b float64) bool { return math.Abs(a-b) <= 0.005 }) {
+		t.Errorf("%v are on show, for %v", onShow, saved.Params)
+	}
+}
+
+func TestMLPOffersTheWeightsOfAWideNeuron(t *testing.T) {
+	expectTexts(t, "mlp", map[string][]string{
+		"part=2":            {`"control":"neuron","value":"2,0"`},
+		"part=2&neuron=2,0": {`"control":"neuron","value":"2,0,5"`},
+	})
 }

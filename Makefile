@@ -26,7 +26,7 @@ test-portable:
 test-numpy:
 	go test -tags numpy -run NumPy ./lessons
 
-## test-nginx: the course behind the real nginx, set up as docs/hosting.md says
+## test-nginx: the course behind the real nginx, and a class through the real NATS, set up as docs/hosting.md says
 test-nginx: chromium
 	go test -tags nginx -count=1 -run Nginx ./e2e
 

@@ -17,7 +17,7 @@ type Presenter struct {
 	unsubscribe func()
 	reports     *reports
 
-	task  Task
+	task      Task
 	disclosed bool   // the reveal has played, so the truth may be told
 	file      string // the hash of the file that students may see
 	ended     bool

@@ -11,9 +11,9 @@ type Request struct {
 	Op string `json:"op"`
 
 	// present
-	Secret   string    `json:"secret,omitempty"`
-	Term     int64     `json:"term,omitempty"` // the page's clock: of two pages with one secret, the later presents
-	Task *Task `json:"task,omitempty"`
+	Secret string `json:"secret,omitempty"`
+	Term   int64  `json:"term,omitempty"` // the page's clock: of two pages with one secret, the later presents
+	Task   *Task  `json:"task,omitempty"`
 
 	// present, follow and branch
 	Lesson string `json:"lesson,omitempty"` // of the page
@@ -83,7 +83,7 @@ type Look struct {
 // News is what every page in a class is told.
 type News struct {
 	Lesson   string    `json:"lesson"` // that the teacher shows; empty until the teacher is heard
-	Task Task  `json:"task"`
+	Task     Task      `json:"task"`
 	GoalHTML string    `json:"goalHTML,omitempty"`
 	Question *Question `json:"question,omitempty"`
 	Truth    *Truth    `json:"truth,omitempty"`
@@ -111,12 +111,12 @@ type Truth struct {
 
 // Desk is what only the teacher is told.
 type Desk struct {
-	Here     int    `json:"here"`
-	Branched int    `json:"branched"`
-	Met      int    `json:"met"`
-	Totals    *Totals `json:"totals,omitempty"`
-	File     string `json:"file"`               // the hash of the file that students may see
-	Replaced bool   `json:"replaced,omitempty"` // by a later page with the same secret
+	Here     int     `json:"here"`
+	Branched int     `json:"branched"`
+	Met      int     `json:"met"`
+	Totals   *Totals `json:"totals,omitempty"`
+	File     string  `json:"file"`               // the hash of the file that students may see
+	Replaced bool    `json:"replaced,omitempty"` // by a later page with the same secret
 }
 
 // Totals are the answers to a question. They hold nothing of the truth until that is revealed.

@@ -1,8 +1,6 @@
 package lessons
 
 import (
-	"bytes"
-	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/hyperplane/hyperplane/experiment"
+	"github.com/hyperplane/hyperplane/internal/spreadsheet"
 	"github.com/hyperplane/hyperplane/mlp"
 	"github.com/hyperplane/hyperplane/player"
 )
@@ -25,76 +24,46 @@ var mlpExports = []player.Export{
 	}},
 }
 
-// spreadsheet writes CSV that opens safely in one.
-type spreadsheet struct {
-	bytes.Buffer
-	cells []string
-}
-
-func newSpreadsheet() *spreadsheet {
-	s := new(spreadsheet)
-	s.WriteString("\ufeff") // without which Excel garbles accents
-	return s
-}
-
-// text adds cells. An apostrophe keeps a spreadsheet from running one that looks like a formula.
-func (s *spreadsheet) text(cells ...string) {
-	for _, cell := range cells {
-		if _, err := strconv.ParseFloat(cell, 64); err != nil && strings.IndexAny(cell, "=+-@\t\r") == 0 {
-			cell = "'" + cell
-		}
-		s.cells = append(s.cells, cell)
-	}
-}
-
-func (s *spreadsheet) number(values ...float64) {
-	for _, v := range values {
-		s.cells = append(s.cells, player.Join(v))
-	}
-}
-
-func (s *spreadsheet) endRow() {
-	_ = csv.NewWriter(s).WriteAll([][]string{s.cells}) // a buffer takes everything
-	s.cells = s.cells[:0]
-}
+// numerals writes each number for a cell.
+func numerals(values ...float64) []string { return strings.Split(player.Join(values...), ",") }
 
 func exportHistory(p *player.Player, yield func()) (string, []byte, error) {
-	now, sheet := p.Sim().(*mlpSim), newSpreadsheet()
+	now, sheet := p.Sim().(*mlpSim), spreadsheet.New()
 	parts := []string{"train"}
 	if now.tested() {
 		parts = append(parts, "test")
 	}
 	classes := len(now.problem.Set.Classes) > 0
-	sheet.text("epoch")
+	sheet.Text("epoch")
 	for _, part := range parts {
-		if sheet.text(part + " " + now.lossName()); classes {
-			sheet.text(part + " accuracy")
+		if sheet.Text(part + " " + now.lossName()); classes {
+			sheet.Text(part + " accuracy")
 		}
 	}
-	sheet.endRow()
+	sheet.EndRow()
 	p.Review(yield, func(step int, each player.Sim) {
 		sim := each.(*mlpSim)
-		sheet.number(float64(step))
+		sheet.Text(numerals(float64(step))...)
 		for i := range parts {
-			if sheet.number([]float64{sim.Train.Last, sim.Test.Last}[i]); classes {
-				sheet.number([]float64{sim.TrainAccuracy, sim.TestAccuracy}[i])
+			if sheet.Text(numerals([]float64{sim.Train.Last, sim.Test.Last}[i])...); classes {
+				sheet.Text(numerals([]float64{sim.TrainAccuracy, sim.TestAccuracy}[i])...)
 			}
 		}
-		sheet.endRow()
+		sheet.EndRow()
 	})
 	return "error-history.csv", sheet.Bytes(), nil
 }
 
 func exportPredictions(p *player.Player, yield func()) (string, []byte, error) {
-	sim, sheet := p.Sim().(*mlpSim), newSpreadsheet()
+	sim, sheet := p.Sim().(*mlpSim), spreadsheet.New()
 	problem, set := sim.problem, sim.problem.Set
-	sheet.text("row", "part")
-	sheet.text(set.Columns()...)
-	sheet.text(set.Target, "predicted")
+	sheet.Text("row", "part")
+	sheet.Text(set.Columns()...)
+	sheet.Text(set.Target, "predicted")
 	for _, class := range set.Classes {
-		sheet.text("P(" + class + ")")
+		sheet.Text("P(" + class + ")")
 	}
-	sheet.endRow()
+	sheet.EndRow()
 
 	var pass mlp.Pass
 	for row := range set.Len() {
@@ -105,24 +74,24 @@ func exportPredictions(p *player.Player, yield func()) (string, []byte, error) {
 		if set.Places != nil {
 			place = set.Places[row]
 		}
-		sheet.text(strconv.Itoa(place+1), part)
+		sheet.Text(strconv.Itoa(place+1), part)
 		for _, cell := range set.Cells(row) {
 			if category, ok := cell.(string); ok {
-				sheet.text(category)
+				sheet.Text(category)
 			} else {
-				sheet.number(cell.(float64))
+				sheet.Text(numerals(cell.(float64))...)
 			}
 		}
 		o := pass.Forward(sim.trainer.Net, problem.AppendInputs(nil, set.Row(row)))
 		if len(set.Classes) == 0 {
-			sheet.number(set.Y[row], problem.Target.Undo(o[0]))
+			sheet.Text(numerals(set.Y[row], problem.Target.Undo(o[0]))...)
 		} else {
-			if sheet.text(set.Classes[int(set.Y[row])], set.Classes[mlp.Class(o)]); len(o) == 1 {
-				sheet.number(1 - o[0])
+			if sheet.Text(set.Classes[int(set.Y[row])], set.Classes[mlp.Class(o)]); len(o) == 1 {
+				sheet.Text(numerals(1 - o[0])...)
 			}
-			sheet.number(o...)
+			sheet.Text(numerals(o...)...)
 		}
-		sheet.endRow()
+		sheet.EndRow()
 		yield()
 	}
 	return fmt.Sprintf("predictions-epoch-%d.csv", p.Step()), sheet.Bytes(), nil

@@ -23,6 +23,8 @@ func TestMLPClaims(t *testing.T) {
 	claim(t, "mlp", "part=4&step=60", "train_error > 0.6")
 	claim(t, "mlp", "part=3&features=x1x1,x2x2&step=40", "test_accuracy >= 0.95")
 	claim(t, "mlp", "part=5&step=200", "overfitting == 1")
+	expect(t, "mlp", "part=5", "abs(train_error - 0.75) < 0.03 && abs(test_error - 0.75) < 0.03")
+	expect(t, "mlp", "part=5&step=300", "abs(train_error - 0.1) < 0.03 && test_error > 0.75")
 	claim(t, "mlp", "part=6&step=120", "test_accuracy >= 0.9")
 	claim(t, "mlp", "data=iris&step=120", "test_accuracy >= 0.9")
 }

@@ -68,8 +68,10 @@ type Facts map[string]any
 
 // Facts returns the facts of the present step, given its frame.
 func (p *Player) Facts(f *view.Frame) Facts {
-	facts := Facts{"step": float64(p.now.step)}
-	for name, value := range p.Settings() {
+	settings := p.Settings()
+	facts := make(Facts, 1+len(settings)+len(f.Measures))
+	facts["step"] = float64(p.now.step)
+	for name, value := range settings {
 		if facts[name] = value.Text; p.stage.Control(name).Kind == Number {
 			facts[name] = value.Numbers[0]
 		}

@@ -161,9 +161,10 @@ func (p *Player) Diverged() bool { return p.diverged }
 func (p *Player) Settings() Settings { return p.withDisplay(p.now.settings) }
 
 func (p *Player) withDisplay(s Settings) Settings {
-	s = maps.Clone(s)
-	maps.Copy(s, p.display)
-	return s
+	all := make(Settings, len(s)+len(p.display)) // every frame asks, and a map is slow to grow
+	maps.Copy(all, s)
+	maps.Copy(all, p.display)
+	return all
 }
 
 // Run returns the run that is on show, without a snapshot.

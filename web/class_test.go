@@ -107,7 +107,8 @@ func TestGuessingIsLimitedAndLocksOutNoClass(t *testing.T) {
 	}
 	wrong := 0
 	// A header that the guesser writes is no new address.
-	for ; f.from(hall, "/join/BBBBBB", "X-Forwarded-For", fmt.Sprint("10.1.1.", wrong)).Code == http.StatusNotFound && wrong < 250; wrong++ {
+	for wrong < 250 && f.from(hall, "/join/BBBBBB", "X-Forwarded-For", fmt.Sprint("10.1.1.", wrong)).Code == http.StatusNotFound {
+		wrong++
 	}
 	if wrong < limits.WrongCodes || wrong == 250 {
 		t.Fatalf("%d wrong codes were answered", wrong)

@@ -32,20 +32,15 @@ func (d *driver) run() {
 	for first := true; ; first = false {
 		t := turn{ctx: d.ctx, cores: d.cores}
 		in, ok := d.await(&t, timer)
-		if request, isClass := classRequest(in); isClass && first && request.Op == "follow" {
-			if d.follow(request) {
+		switch request, isClass := classRequest(in); {
+		case !ok, isClass && first && request.Op == "follow" && d.follow(request):
+			return
+		case isClass:
+			d.attend(request, first)
+		case in == nil || d.receive(*in):
+			if !d.work(&t) {
 				return
 			}
-		} else if isClass {
-			d.attend(request, first)
-			continue
-		} else if !ok {
-			return
-		} else if in != nil && !d.receive(*in) {
-			continue
-		}
-		if !d.work(&t) {
-			return
 		}
 	}
 }

@@ -48,7 +48,7 @@ func New(course *guide.Course, classes *relay.Relay, log *slog.Logger) *Server {
 	s := &Server{
 		course: course, log: log, routes: http.NewServeMux(),
 		cores: newCores(), seats: make(chan struct{}, limits.Connections),
-		polls: polls{byID: map[string]*poll{}, expiry: limits.Silence},
+		polls:   polls{byID: map[string]*poll{}, expiry: limits.Silence},
 		classes: classroom.NewHub(classes, course.Lesson), guesses: guesses{byNetwork: map[string]*guesser{}},
 	}
 	s.closing, s.close = context.WithCancel(context.Background())

@@ -86,11 +86,6 @@ var activationsStage = func() *player.Stage {
 	}
 }()
 
-func withEffect(c player.Control, effect player.Effect, help string) player.Control {
-	c.Effect, c.Help = effect, help
-	return c
-}
-
 // activationsSim trains one neuron under each activation, on all its samples at once.
 type activationsSim struct{ neurons []learner }
 

@@ -44,7 +44,7 @@ var backpropStage = &player.Stage{
 		rateControl(0.5, 0.01, 10),
 		{
 			Name: "sizes", Label: "Sizes", Help: "The number of inputs, and then of neurons in each layer, if not the problem's own. XOR keeps 2 inputs and 1 output.",
-			Kind: player.Numbers, Range: whole(1, forwardMostNodes), MaxCount: forwardMostLayers,
+			Kind: player.Numbers, Range: whole(1, smallMostNodes), MaxCount: smallMostLayers,
 		},
 		backpropSampleControl("x", "Inputs x", "inputs"),
 		backpropSampleControl("t", "Targets t", "targets"),
@@ -66,11 +66,7 @@ var backpropStage = &player.Stage{
 		},
 		{Name: "until", Label: "Stop under", Help: "The run ends after an epoch that leaves the mean error under this.", Default: "0.001", Range: between(0, 1)},
 		seedControl(backpropSeed),
-		{
-			Name: "weight", Help: "Sets a weight or a bias: the three numbers that select it, then its value.",
-			Kind: player.Numbers, Effect: player.Gesture, Widget: player.Unseen, Range: between(-forwardReach, forwardReach),
-			MinCount: 4, MaxCount: 4, Merges: true, Subject: 3, Lasting: true, ClearedBy: []string{"preset", "sizes", "start", "seed"},
-		},
+		typedWeightControl("preset", "sizes", "start", "seed"),
 		{
 			Name: player.FileSetting, Kind: player.Attachment, Widget: player.Unseen,
 			Help: "A run file with one sample and a network's weights, which takes the place of the problem.",
@@ -81,7 +77,7 @@ var backpropStage = &player.Stage{
 func backpropSampleControl(name, label, noun string) player.Control {
 	return player.Control{
 		Name: name, Label: label, Help: "The " + noun + ", if not the problem's own. Any that are missing are 0. XOR ignores them.",
-		Kind: player.Numbers, Range: between(-forwardReach, forwardReach), MaxCount: forwardMostNodes,
+		Kind: player.Numbers, Range: between(-smallReach, smallReach), MaxCount: smallMostNodes,
 	}
 }
 
@@ -203,15 +199,8 @@ func (sim *backpropSim) bounded() bool {
 }
 
 func (sim *backpropSim) Apply(_ string, numbers []float64) error {
-	if err := whole(1, float64(sim.last())).Check("the layer", numbers[0]); err != nil {
-		return err
-	}
 	net := sim.trainer.Net
-	layer := net.Layers[int(numbers[0])-1]
-	if err := errors.Join(
-		whole(1, float64(layer.Outputs)).Check("the neuron", numbers[1]),
-		whole(0, float64(layer.Inputs)).Check("the weight", numbers[2]),
-	); err != nil {
+	if err := checkTypedWeight(net, numbers, 1); err != nil {
 		return err
 	}
 	*backpropPlace{int(numbers[0]), int(numbers[1]), int(numbers[2])}.in(net, net.Params) = numbers[3]

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/hyperplane/hyperplane/player"
 	"github.com/hyperplane/hyperplane/view"
@@ -70,7 +69,7 @@ func (p *backpropPicture) showSettings(f *view.Frame, s player.Settings) {
 func (p *backpropPicture) shown() [][]int {
 	var shown [][]int
 	for l, size := range p.sizes {
-		most := forwardMostNodes
+		most := smallMostNodes
 		if size > most {
 			most = backpropFoldedNodes
 		}
@@ -89,10 +88,6 @@ func (p *backpropPicture) shown() [][]int {
 		shown = append(shown, kept)
 	}
 	return append(shown, []int{1})
-}
-
-func (p *backpropPicture) shape() string {
-	return strings.ReplaceAll(player.Join(p.sizes...), ",", "-")
 }
 
 func (p *backpropPicture) drawNetwork(f *view.Frame) {
@@ -134,8 +129,8 @@ func (p *backpropPicture) drawNetwork(f *view.Frame) {
 	}
 	f.Network("network", diagram, func() view.Activity { return activity })
 	caption := view.Caption{
-		Keys: []view.Key{{Label: "w > 0", Color: view.Positive}, {Label: "w < 0", Color: view.Negative, Dashed: true}},
-		Alt:  fmt.Sprintf("A %s network, whose outputs lead to the error. %s. The chain rule follows %s.", p.shape(), f.Label, p.placeName(p.at)),
+		Keys: weightSignKeys(),
+		Alt:  fmt.Sprintf("A %s network, whose outputs lead to the error. %s. The chain rule follows %s.", shapeName(p.sizes), f.Label, p.placeName(p.at)),
 	}
 	switch {
 	case p.showsGradients():
@@ -180,7 +175,7 @@ func (p *backpropPicture) node(l, j int, glow view.Color) (view.Node, string, []
 		return node, p.aText(0, j), remarks
 	}
 	remark := func(symbol, number string, color view.Color) {
-		if p.sizes[l] > forwardMostNodes { // its position does not say which neuron it is
+		if p.sizes[l] > smallMostNodes { // its position does not say which neuron it is
 			symbol = view.Indexed(symbol, j)
 		}
 		remarks = append(remarks, view.Remark{Text: symbol + " " + number, Color: color})
@@ -236,7 +231,7 @@ func (p *backpropPicture) drawMatrices(f *view.Frame) {
 			m := matrix(name, view.Weight, first, func(at backpropPlace) string { return view.Short(p.weight(at)) })
 			for n := range m.Cells {
 				before := []float64{float64(l), float64(n/m.Columns + 1), float64(n%m.Columns + first)}
-				m.Cells[n].Entry = &view.Entry{Control: "weight", Before: before, Reach: forwardReach}
+				m.Cells[n].Entry = &view.Entry{Control: "weight", Before: before, Reach: smallReach}
 			}
 			return m
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/hyperplane/hyperplane/mlp"
 	"github.com/hyperplane/hyperplane/nn"
@@ -18,11 +19,7 @@ type backpropPlace struct{ l, j, i int }
 
 // in finds the place in a network's parameters, or in its gradients.
 func (at backpropPlace) in(net *mlp.Network, params []float64) *float64 {
-	layer := net.Layers[at.l-1]
-	if at.i == 0 {
-		return &layer.Biases(params)[at.j-1]
-	}
-	return &layer.Weights(params)[(at.j-1)*layer.Inputs+at.i-1]
+	return parameterAt(net, params, at.l, at.j-1, cmp.Or(at.i, net.Layers[at.l-1].Inputs+1)-1)
 }
 
 func (at backpropPlace) String() string { return player.Join(at.l, at.j, at.i) }
@@ -36,6 +33,12 @@ func (at backpropPlace) tex() string {
 	default:
 		return fmt.Sprintf(`\weight{w_{%d%d}^{(%d)}}`, at.j, at.i, at.l)
 	}
+}
+
+// letter is tex without the indices.
+func (at backpropPlace) letter() string {
+	letter, _, _ := strings.Cut(at.tex(), "_")
+	return letter + "}"
 }
 
 func backpropSymbol(letter string, l, j int) string {
@@ -149,7 +152,7 @@ func (p *backpropPicture) carried(l, j, k int) float64 {
 }
 
 // folded reports whether a layer is too wide to be shown whole.
-func (p *backpropPicture) folded() bool { return slices.Max(p.sizes) > forwardMostNodes }
+func (p *backpropPicture) folded() bool { return slices.Max(p.sizes) > smallMostNodes }
 
 // crowded reports whether the network has too many paths to light and label them all.
 func (p *backpropPicture) crowded() bool { return p.folded() || p.last() > 3 }

@@ -14,7 +14,7 @@ import (
 func backpropWorksheet(sim player.Sim, s player.Settings) (view.Worksheet, error) {
 	p := sim.(*backpropSim).picture(s)
 	if p.folded() {
-		return view.Worksheet{}, fmt.Errorf("a %s network is too large to work by hand: a worksheet takes layers of up to %d", p.shape(), forwardMostNodes)
+		return view.Worksheet{}, fmt.Errorf("a %s network is too large to work by hand: a worksheet takes layers of up to %d", shapeName(p.sizes), smallMostNodes)
 	}
 	given := view.Section{Title: "Given", Given: true}
 	forward := view.Section{Title: "Forward pass", Rule: `z_j = \sum_i \weight{w_{ji}}\,a_i + \weight{b_j}, \quad a_j = f(z_j)`}
@@ -73,7 +73,7 @@ func (p *backpropPicture) exerciseName(s player.Settings) string {
 }
 
 func (p *backpropPicture) task() view.Sentence {
-	task := view.Say("Make one update of this %s network, to six decimals.", p.shape())
+	task := view.Say("Make one update of this %s network, to six decimals.", shapeName(p.sizes))
 	if p.last() > 1 {
 		task = task.Then(view.Say("The hidden activation is %s.", activationLabels[p.f(1)]))
 	}

@@ -2,6 +2,7 @@ package lessons
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/hyperplane/hyperplane/experiment"
@@ -94,4 +95,18 @@ func restoreNumbers(into, saved []float64) error {
 	}
 	copy(into, saved)
 	return nil
+}
+
+// typed writes numbers for a control's boxes, without the last digits' rounding noise.
+func typed(numbers ...float64) string {
+	rounded := make([]float64, len(numbers))
+	for i, v := range numbers {
+		rounded[i] = math.Round(v*1e6) / 1e6
+	}
+	return player.Join(rounded...)
+}
+
+func withEffect(c player.Control, effect player.Effect, help string) player.Control {
+	c.Effect, c.Help = effect, help
+	return c
 }

@@ -21,7 +21,7 @@ func (sim *forwardSim) Draw(f *view.Frame, s player.Settings) {
 	f.Measure("known", float64(p.known))
 	f.Measure("parameters", float64(len(p.net.Params)))
 	// A goal may name any output, whatever the size of the network.
-	outputs := make([]float64, forwardMostNodes)
+	outputs := make([]float64, smallMostNodes)
 	copy(outputs, p.values(p.last()))
 	for k, o := range outputs {
 		f.Measure("o"+player.Join(k+1), o)
@@ -30,24 +30,12 @@ func (sim *forwardSim) Draw(f *view.Frame, s player.Settings) {
 	f.Measure("silent", float64(len(silent)))
 }
 
-// layerLetter names the values of layer l: the inputs, hidden activations or outputs.
-func layerLetter(l, last int) (string, view.Color) {
-	switch l {
-	case 0:
-		return "x", view.Input
-	case last:
-		return "o", view.Ink
-	default:
-		return "a", view.Cyan
-	}
-}
-
 func (p *forwardPicture) drawNetwork(f *view.Frame) {
 	diagram := view.Network{Select: "select", SelectEdge: "select", SelectInputs: true, Shape: "sizes"}
 	if p.last() > 1 {
 		diagram.Shallower = new(player.Join(slices.Delete(slices.Clone(p.sizes), p.last()-1, p.last())...))
 	}
-	if len(p.sizes) < forwardMostLayers {
+	if len(p.sizes) < smallMostLayers {
 		diagram.Deeper = new(player.Join(slices.Insert(slices.Clone(p.sizes), p.last(), p.sizes[p.last()-1])...))
 	}
 	activity := view.Activity{Strongest: 1, Glow: view.Weight}
@@ -59,18 +47,16 @@ func (p *forwardPicture) drawNetwork(f *view.Frame) {
 	}
 	f.Network("network", diagram, func() view.Activity { return activity })
 	f.Caption("network", view.Caption{
-		Keys: []view.Key{{Label: "w > 0", Color: view.Positive}, {Label: "w < 0", Color: view.Negative, Dashed: true}},
-		Alt: fmt.Sprintf("A %s network, with %s. Its inputs are %s, and its outputs are %s.", p.shape(), f.Label,
+		Keys: weightSignKeys(),
+		Alt: fmt.Sprintf("A %s network, with %s. Its inputs are %s, and its outputs are %s.", shapeName(p.sizes), f.Label,
 			strings.Join(activity.Layers[0].Values, ", "), strings.Join(activity.Layers[p.last()].Values, ", ")),
 	})
 }
 
-func (p *forwardPicture) shape() string { return strings.ReplaceAll(player.Join(p.sizes...), ",", "-") }
-
 // column returns one layer of the diagram, with the edges that enter it.
 func (p *forwardPicture) column(l int) (view.Layer, view.LayerActivity) {
 	layer := view.Layer{Title: view.Count(p.sizes[0], "input"), Narrower: resized(p.sizes, l, -1)}
-	if p.sizes[l] < forwardMostNodes {
+	if p.sizes[l] < smallMostNodes {
 		layer.Wider = resized(p.sizes, l, +1)
 	}
 	var values view.LayerActivity
@@ -125,7 +111,7 @@ func (p *forwardPicture) equation(l int) []view.Matrix {
 	parameter := func(j, i int) view.Cell {
 		return view.Cell{
 			Text: p.parameter(l, j, i), Pick: p.pickParameter(l, j, i),
-			Entry: &view.Entry{Control: "weight", Before: []float64{float64(l), float64(j), float64(i)}, Reach: forwardReach},
+			Entry: &view.Entry{Control: "weight", Before: []float64{float64(l), float64(j), float64(i)}, Reach: smallReach},
 		}
 	}
 	received := p.vector(l - 1)
@@ -155,7 +141,7 @@ func (p *forwardPicture) vector(l int) view.Matrix {
 	return view.NewMatrix(name, color, p.sizes[l], 1, func(j, _ int) view.Cell {
 		cell := view.Cell{Text: p.a(l, j), Pick: p.pickNode(l, j)}
 		if l == 0 {
-			cell.Entry = &view.Entry{Control: "x", Before: p.values(0)[:j], After: p.values(0)[j+1:], Reach: forwardReach}
+			cell.Entry = &view.Entry{Control: "x", Before: p.values(0)[:j], After: p.values(0)[j+1:], Reach: smallReach}
 		}
 		return cell
 	})

@@ -167,10 +167,8 @@ func (sim *perceptronSim) Clone() player.Sim {
 }
 
 func (sim *perceptronSim) Cost() player.Cost {
-
 	inputs := sim.points.inputs()
 	return player.Cost{Step: time.Duration(56+2*inputs) * time.Nanosecond, Bytes: 512 + 32*inputs}
-
 }
 
 type perceptronState struct {

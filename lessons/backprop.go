@@ -22,7 +22,7 @@ var backpropStage = &player.Stage{
 		{ID: "network", Title: "The network", Kind: view.NetworkView, Large: true},
 		{ID: "working", Title: "This step", Kind: view.FormulaView, Beside: true},
 		{ID: "chain", Title: "The chain rule", Kind: view.FormulaView},
-		{ID: "matrices", Title: "Every parameter", Kind: view.MatrixView},
+		{ID: "matrices", Title: "As matrices: select an edge to find its cell", Kind: view.MatrixView},
 		{ID: "error", Title: "Mean error", Kind: view.ChartView, Beside: true, Chart: &backpropChart},
 	},
 	Controls: []player.Control{
@@ -33,13 +33,17 @@ var backpropStage = &player.Stage{
 			Clears:  []string{player.FileSetting, "sizes", "x", "t", "start", "activation", "output", "loss", "seed", "select"},
 		},
 		{
-			Name: "select", Label: "Weight", Kind: player.Numbers, Effect: player.Display, Range: whole(0, limits.FileWidth), MaxCount: 4,
+			Name: "select", Label: "Weight (layer, to, from)", Kind: player.Numbers, Effect: player.Display, Range: whole(0, limits.FileWidth), MaxCount: 4,
 			Help: "The selected weight: its layer, its neuron and what it comes from, all counted from 1. " +
 				"Without the third number, or with 0, it is the bias. A fourth picks one factor of the chain rule.",
 		},
 		{
 			Name: "by", Label: "Step by", Help: "How much one step does.", Kind: player.Choice, Widget: player.Chips, Effect: player.Live,
 			Default: "phase", Options: options("phase", "phase", "sample", "sample", "epochs", view.Count(backpropEpochs, "epoch")),
+		},
+		{
+			Name: "same_rate", Label: "Keep the run's rate", Help: "A sample that came from a run learns at that run's rate. Switch this off to choose another.",
+			Kind: player.Toggle, Effect: player.Live, Default: "on",
 		},
 		rateControl(0.5, 0.01, 10),
 		{

@@ -148,7 +148,7 @@ func (p *backpropPicture) drawChain(f *view.Frame) {
 	case p.factor > 0:
 		said = factors[p.factor-1].meaning
 	case !p.selected && p.Phase < p.gradientPhase():
-		said = view.Say("The steps find these factors one by one. Select any edge to see its own.")
+		said = view.Say("The steps find these factors one by one. Select any edge to follow its weight instead.")
 	case math.Abs(estimate-gradient) <= 1e-6+1e-4*math.Abs(gradient):
 		said = view.Say("Nudging it by ±%s gives the same rate. Select a factor to light its place.", view.Short(backpropNudge))
 	case slices.Contains([]nn.Activation{nn.ReLU, nn.LeakyReLU}, p.f(1)) || p.f(p.last()) == nn.ReLU:

@@ -28,9 +28,13 @@ func (sim *backpropSim) Draw(f *view.Frame, s player.Settings) {
 	f.Chart("error", func() view.Chart {
 		return view.Chart{Series: []view.Coords{p.Errors.Points(0), view.Level(p.until)}, Log: true}
 	})
+	key := p.meanText(mean)
+	if p.looping {
+		key = "" // the working gives it
+	}
 	f.Caption("error", view.Caption{
-		Keys: []view.Key{backpropChart.Series[0].Key(backpropNumber(mean)), backpropChart.Series[1].Key("")},
-		Alt:  fmt.Sprintf("The mean error by epoch. It is %s after %s.", backpropNumber(mean), view.Count(p.epochs(), "epoch")),
+		Keys: []view.Key{backpropChart.Series[0].Key(key), backpropChart.Series[1].Key("")},
+		Alt:  fmt.Sprintf("The mean error by epoch. It is %s after %s.", p.meanText(mean), view.Count(p.epochs(), "epoch")),
 	})
 	p.showSettings(f, s)
 
@@ -50,13 +54,15 @@ func (p *backpropPicture) epochs() int { return p.Updates / len(p.x) }
 // showSettings fills in the controls that the problem decides, and hides those that it overrules.
 func (p *backpropPicture) showSettings(f *view.Frame, s player.Settings) {
 	f.Values["preset"], f.Values["sizes"] = p.preset, player.Join(p.sizes...)
-	switch p.preset {
-	case "file":
-		f.Hide("sizes", "x", "t", "start", "activation", "output", "loss", "rate", "seed")
+	if p.preset == "file" {
+		if f.Hide("sizes", "x", "t", "start", "activation", "output", "loss", "seed"); s.On("same_rate") {
+			f.Hide("rate")
+		}
 		return
-	case "xor":
+	}
+	if f.Hide("same_rate"); p.preset == "xor" {
 		f.Hide("x", "t")
-	default:
+	} else {
 		f.Values["x"], f.Values["t"] = player.Join(p.x[0]...), player.Join(p.target...)
 	}
 	if p.preset != "example" && s.Text("start") == "given" {
@@ -109,11 +115,12 @@ func (p *backpropPicture) drawNetwork(f *view.Frame) {
 			}
 			for from, i := range shown[l-1] {
 				at, edges := backpropPlace{l, j, i}, &values.Edges
-				if glow := path.edges[at]; glow != "" {
+				glow := path.edges[at]
+				if glow != "" {
 					edges.Lit, edges.Glows = append(edges.Lit, len(edges.From)), append(edges.Glows, glow)
 				}
 				weight, label := p.edge(at)
-				if glow := path.edges[at]; p.crowded() && at != p.at && (!p.selected || glow != view.Weight) {
+				if p.crowded() && at != p.at && (!p.selected || glow != view.Weight) {
 					label = ""
 				}
 				edges.Add(from, to, weight)
@@ -135,10 +142,17 @@ func (p *backpropPicture) drawNetwork(f *view.Frame) {
 	switch {
 	case p.showsGradients():
 		caption.Title = "Edges labelled with gradients"
+	case p.Phase >= p.weightPhase():
+		caption.Title = "New weights, old values"
+	case p.looping && len(p.x) > 1:
+		caption.Title = "The network, on one sample"
 	case p.crowded() && p.selected:
 		caption.Title = "Its strongest paths"
 	case p.folded():
 		caption.Title = "The neurons that matter most"
+	}
+	if p.folded() {
+		caption.Note = "To follow a weight that is not drawn, type its layer, to and from."
 	}
 	f.Caption("network", caption)
 }

@@ -48,7 +48,7 @@ func backpropRead(text []byte) (*backpropProblem, *mlp.Network, error) {
 		copy(layer.Weights(net.Params), slices.Concat(w...))
 		copy(layer.Biases(net.Params), b)
 	}
-	return &backpropProblem{preset: "file", x: file.Data.X, t: file.Data.Y, loss: file.Loss, rate: file.Rate}, net, nil
+	return &backpropProblem{preset: "file", x: file.Data.X, t: file.Data.Y, loss: file.Loss, runRate: file.Rate}, net, nil
 }
 
 func (file *backpropFile) check() error {

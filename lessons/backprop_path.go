@@ -70,6 +70,7 @@ func (p *backpropPicture) lightOnward(path backpropPath, shown [][]int, l, j int
 	}
 }
 
+// lightPhase lights the layer that the phase computes, and the edges whose terms the working writes out.
 func (p *backpropPicture) lightPhase(path backpropPath, shown [][]int) {
 	nodes, edges, color := p.Phase, p.Phase, view.Cyan
 	switch {
@@ -95,8 +96,14 @@ func (p *backpropPicture) lightPhase(path backpropPath, shown [][]int) {
 	if edges == 0 {
 		return
 	}
-	for _, j := range shown[edges] {
-		for _, i := range shown[edges-1] {
+	to, from := shown[edges], shown[edges-1]
+	if edges > nodes {
+		from = []int{p.neuron(nodes)}
+	} else if nodes <= p.last() {
+		to = []int{p.neuron(nodes)}
+	}
+	for _, j := range to {
+		for _, i := range from {
 			path.edges[backpropPlace{edges, j, i}] = color
 		}
 	}

@@ -12,15 +12,15 @@ import (
 
 // backpropProblem is what a network is to learn. It never changes, so clones share it.
 type backpropProblem struct {
-	preset string      // "file" if it came from one
-	x, t   [][]float64 // a row for each sample
-	loss   nn.Loss
-	rate   float64 // of a file
+	preset  string      // "file" if it came from one
+	x, t    [][]float64 // a row for each sample
+	loss    nn.Loss
+	runRate float64 // of the run that a file came from
 }
 
 func (p *backpropProblem) rateUnder(s player.Settings) float64 {
-	if p.preset == "file" {
-		return p.rate
+	if p.preset == "file" && s.On("same_rate") {
+		return p.runRate
 	}
 	return s.Number("rate")
 }

@@ -2,7 +2,9 @@ package lessons_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -30,6 +32,8 @@ func TestBackpropWorkedExampleMatchesTheReference(t *testing.T) {
 	backpropShows(t, "step=7", "working", "0.4 0.5 0.082167 0.358916")
 	backpropShows(t, "part=2", "chain", "0.082167 0.7414 0.1868 0.5933")
 	backpropShows(t, "part=3", "chain", "0.000439 0.1385 0.4 −0.0381 0.5 0.2413 0.05")
+	backpropShows(t, "step=4", "working", "0.7414 0.1868 0.1385")
+	backpropShows(t, "step=5", "working", "0.03635 0.2413 0.008771")
 	backpropShows(t, "step=8", "working", "0.2984 0.2805")
 	// From PyTorch, in float64.
 	for place, want := range map[string]float64{
@@ -42,6 +46,20 @@ func TestBackpropWorkedExampleMatchesTheReference(t *testing.T) {
 	}
 	expect(t, "backprop", "step=6&select=2,1,1", "value == 0.4")
 	expect(t, "backprop", "step=7&select=2,1", "value == 0.6")
+}
+
+func TestBackpropResetKeepsTypedHomework(t *testing.T) {
+	p := open(t, "backprop", "part=4")
+	if err := errors.Join(p.Set("weight", "2,1,1,0.9"), p.Set("rate", "2")); err != nil {
+		t.Fatal(err)
+	}
+	want := p.Draw().Measures
+	if err := p.Reset(); err != nil {
+		t.Fatal(err)
+	}
+	if forward(t, p, 8); !maps.Equal(p.Draw().Measures, want) || want["value"] != 0.9-2*want["gradient"] {
+		t.Errorf("before Reset %v, and after it %v", want, p.Draw().Measures)
+	}
 }
 
 func TestBackpropAllZeroNetwork(t *testing.T) {
@@ -157,18 +175,36 @@ func TestBackpropLightsEachFactorInItsPlace(t *testing.T) {
 	}
 }
 
+func TestBackpropLightsTheEdgesThatItsWorkingUses(t *testing.T) {
+	for step, want := range []string{
+		"0:1 input, 0:2 input",
+		"1:1>1 cyan, 1:2>1 cyan, 1:1 cyan, 1:2 cyan",
+		"2:1>1 cyan, 2:2>1 cyan, 2:1 cyan, 2:2 cyan",
+		"3:1>1 error, 3:2>1 error, 3:1 error",
+		"2:1 error, 2:2 error, 3:1>1 error",
+		"1:1 error, 1:2 error, 2:1>1 error, 2:1>2 error",
+	} {
+		if got := backpropLit(t, fmt.Sprint("step=", step)); got != want {
+			t.Errorf("step %d lights %s, want %s", step, got, want)
+		}
+	}
+}
+
 func TestBackpropSymmetryAndXOR(t *testing.T) {
 	expect(t, "backprop", "part=5&step=30", "epochs == 3000 && spread == 0 && error > 0.05")
 	claim(t, "backprop", "part=6&step=3", "spread > 0 && error > 0.1")
 	claim(t, "backprop", "part=6&step=100", "reached == 1 && error < 0.001 && error > 0.00099")
-	stuck := 0
+	backpropShows(t, "part=6&step=100", "working", "0.0009", "under 0.001")
+	stuck := map[int]int{}
 	for seed := 1; seed <= 30; seed++ {
-		if holds(t, "backprop", fmt.Sprintf("part=6&sizes=2,2,1&step=100&seed=%d", seed), "error > 0.02") {
-			stuck++
+		for _, hidden := range []int{2, 3} {
+			if holds(t, "backprop", fmt.Sprintf("part=6&sizes=2,%d,1&step=100&seed=%d", hidden, seed), "error > 0.02") {
+				stuck[hidden]++
+			}
 		}
 	}
-	if stuck < 3 || stuck > 9 {
-		t.Errorf("two hidden neurons get stuck on %d of 30 seeds", stuck)
+	if stuck[2] < 3 || stuck[2] > 9 || stuck[3] > 1 {
+		t.Errorf("of 30 seeds, two hidden neurons get stuck on %d and three on %d", stuck[2], stuck[3])
 	}
 }
 
@@ -225,10 +261,33 @@ func TestBackpropOpensTheLargestNetwork(t *testing.T) {
 	}
 }
 
-func TestBackpropRefusesBadFiles(t *testing.T) {
-	const good = `{"version": 1, "model": "mlp", "hidden": [1], "activation": "relu", "output": "linear", "loss": "squared", "rate": 0.5,
+const backpropRun = `{"version": 1, "model": "mlp", "hidden": [1], "activation": "relu", "output": "linear", "loss": "squared", "rate": 0.5,
 		"data": {"x": [[2]], "y": [[3]]}, "weights": {"W1": [[4]], "b1": [0], "W2": [[5]], "b2": [0]}}`
-	if p, err := backpropAttach(t, []byte(good)); err != nil || p.Draw().Measures["gradient"] != 37*8 {
+
+func TestBackpropKeepsTheRateOfARunUntilToldNotTo(t *testing.T) {
+	p, err := backpropAttach(t, []byte(strings.Replace(backpropRun, "0.5", "0.125", 1)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(shown(t, p), "rate come from your run") {
+		t.Error("the page does not say where the rate is from")
+	}
+	forward(t, p, 7)
+	for _, c := range []struct {
+		same string
+		rate float64
+	}{{"on", 0.125}, {"off", 0.25}} {
+		if err := errors.Join(p.Set("same_rate", c.same), p.Set("rate", "0.25")); err != nil {
+			t.Fatal(err)
+		}
+		if f := p.Draw(); f.Measures["value"] != 5-c.rate*37*8 || slices.Contains(f.Hidden, "rate") != (c.same == "on") {
+			t.Errorf("same_rate=%s: the weight becomes %v, and %v are hidden", c.same, f.Measures["value"], f.Hidden)
+		}
+	}
+}
+
+func TestBackpropRefusesBadFiles(t *testing.T) {
+	if p, err := backpropAttach(t, []byte(backpropRun)); err != nil || p.Draw().Measures["gradient"] != 37*8 {
 		t.Fatalf("the good file fails: %v", err)
 	}
 	for _, c := range [][3]string{
@@ -237,7 +296,7 @@ func TestBackpropRefusesBadFiles(t *testing.T) {
 		{`0.5`, `-1`, "rate"}, {`[[2]]`, `[]`, "one sample"}, {`[[2]]`, `[[]]`, "inputs"}, {`[[3]]`, `[[]]`, "outputs"},
 		{`[[4]]`, `[[4, 4]]`, "W1"}, {`"b2"`, `"b3"`, "b2"}, {`[[5]]`, `[[1e300]]`, "too large"},
 	} {
-		if _, err := backpropAttach(t, []byte(strings.Replace(good, c[0], c[1], 1))); err == nil || !strings.Contains(err.Error(), c[2]) {
+		if _, err := backpropAttach(t, []byte(strings.Replace(backpropRun, c[0], c[1], 1))); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s for %s: got %v, want a message with %q", c[1], c[0], err, c[2])
 		}
 	}

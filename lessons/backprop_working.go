@@ -3,6 +3,7 @@ package lessons
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/hyperplane/hyperplane/nn"
@@ -73,7 +74,15 @@ func backpropList(values []float64) string {
 
 func (p *backpropPicture) sampleWorking() backpropWorking {
 	x, t := p.sample()
-	return backpropWorking{"The sample", view.Say("The outputs should equal the targets. First find out what they are."), []view.Row{
+	said := view.Say("The outputs should equal the targets. First find out what they are.")
+	if p.preset == "file" {
+		taken := "sample and weights"
+		if p.rate == p.runRate {
+			taken = "sample, weights and rate"
+		}
+		said = view.Say("The %s come from your run. The update here is plain gradient descent on this one sample.", taken)
+	}
+	return backpropWorking{"The sample", said, []view.Row{
 		view.Line("Inputs", `\x = \input{(@)}`, backpropList(x)),
 		view.Line("Targets", `\mathbf{t} = (@)`, backpropList(t)),
 		view.Line("Rate", `\eta = @`, view.Short(p.rate)),
@@ -99,11 +108,11 @@ func (p *backpropPicture) forwardWorking(l int) backpropWorking {
 	_, color := layerLetter(l-1, p.last())
 	weight := func(i int) float64 { return p.weight(backpropPlace{l, j, i}) }
 	rows := backpropSum("Terms", p.sizes[l-1], func(i int) float64 { return weight(i) * p.a(l-1, i) }, func(i int, value string) view.Row {
-		return view.Line("", `\weight{@}\times`+view.Tint("@", color)+` = @`, view.Short(weight(i)), view.Factor(p.aText(l-1, i)), value)
+		return view.Line("", `\weight{@}\cdot`+view.Tint("@", color)+` = @`, view.Short(weight(i)), view.Factor(p.aText(l-1, i)), value)
 	})
 	return backpropWorking{
 		fmt.Sprintf("Forward through layer %d", l),
-		view.Say("This is %s.", p.nodeName(l, j)),
+		view.Say("Multiply, add, activate. This is %s.", p.nodeName(l, j)),
 		append(rows,
 			view.Line("Bias", backpropPlace{l, j, 0}.tex()+` = \weight{@}`, view.Short(weight(0))),
 			view.Line("Sum", backpropSymbol("z", l, j)+` = @`, backpropNumber(p.z(l, j))),
@@ -140,10 +149,11 @@ func (p *backpropPicture) errorWorking() backpropWorking {
 		rows = append(rows, view.Line("Outputs", `\mathbf{o} = (@)`, backpropList(p.pass.Layers[p.last()-1].A)),
 			view.Line("Targets", `\mathbf{t} = (@)`, backpropList(p.target)))
 	}
-	return backpropWorking{
-		"The error", view.Say("The loss is the %s. Now work backwards.", p.lossName()),
-		append(rows, view.Line("Error", `\error{E = @}`, backpropFine(p.error))),
+	said := view.Say("The loss is the %s.", p.lossName())
+	if p.plainOutput() {
+		said = said.Then(view.Say(`Each edge into $\error{E}$ shows a miss, $o - t$.`))
 	}
+	return backpropWorking{"The error", said, append(rows, view.Line("Error", `\error{E = @}`, backpropFine(p.error)))}
 }
 
 // outputRule is the right-hand side of an output's δ.
@@ -164,11 +174,18 @@ func (p *backpropPicture) outputRule() string {
 	}
 }
 
-func (p *backpropPicture) slopeRow(l, j int) view.Row {
+// signalRows multiply what reaches a neuron from the error by the neuron's slope.
+func (p *backpropPicture) signalRows(l, j int, arriving float64) []view.Row {
+	slope := backpropNumber(p.slope(l, j))
+	found := view.Line("Slope", activationTeX(p.f(l))+`{}'(@) = \tint{gold}{@}`, backpropNumber(p.z(l, j)), slope)
 	if p.f(l) == nn.Sigmoid {
-		return view.Line("Slope", `@\,(1 - @) = \tint{gold}{@}`, p.aText(l, j), p.aText(l, j), backpropNumber(p.slope(l, j)))
+		found = view.Line("Slope", `@\,(1 - @) = \tint{gold}{@}`, p.aText(l, j), p.aText(l, j), slope)
 	}
-	return view.Line("Slope", `f'(@) = \tint{gold}{@}`, backpropNumber(p.z(l, j)), backpropNumber(p.slope(l, j)))
+	return []view.Row{
+		found,
+		view.Line("Signal", backpropDeltaTeX(l, j)+` = \error{@}\cdot\tint{gold}{@}`, view.Short(arriving), view.Factor(slope)),
+		view.Line("", `=\;\error{@}`, backpropNumber(p.delta(l, j))),
+	}
 }
 
 func (p *backpropPicture) outputWorking() backpropWorking {
@@ -180,7 +197,7 @@ func (p *backpropPicture) outputWorking() backpropWorking {
 	said := view.Say(`$\error{\delta}$ says how fast the error grows with the sum $z$ of %s.`, p.nodeName(l, j))
 	switch {
 	case p.plainOutput():
-		rows = append(rows, p.slopeRow(l, j))
+		return backpropWorking{"Output δ", said, append(rows, p.signalRows(l, j, p.miss(j))...)}
 	case p.loss == nn.Squared:
 		said = said.Then(view.Say("Under softmax that sum moves every output."))
 	default:
@@ -191,14 +208,15 @@ func (p *backpropPicture) outputWorking() backpropWorking {
 
 func (p *backpropPicture) hiddenWorking(l int) backpropWorking {
 	j := p.neuron(l)
-	rows := backpropSum("Back", p.sizes[l+1], func(k int) float64 { return p.carried(l, j, k) }, func(k int, value string) view.Row {
-		return view.Line("", `\error{@}\times\weight{@} = @`, backpropNumber(p.delta(l+1, k)), view.Factor(view.Short(p.weight(backpropPlace{l + 1, k, j}))), value)
+	carried := func(k int) float64 { return p.carried(l, j, k) }
+	_, total := backpropLargest(p.sizes[l+1], 0, carried)
+	rows := backpropSum("Back", p.sizes[l+1], carried, func(k int, value string) view.Row {
+		return view.Line("", `\error{@}\cdot\weight{@} = @`, backpropNumber(p.delta(l+1, k)), view.Factor(view.Short(p.weight(backpropPlace{l + 1, k, j}))), value)
 	})
 	return backpropWorking{
 		fmt.Sprintf("Hidden δ of layer %d", l),
-		view.Say(`Each path back to %s adds its share.`, p.nodeName(l, j)),
-		append(append([]view.Row{view.Line("Rule", `\textstyle `+backpropHiddenRule)}, rows...), p.slopeRow(l, j),
-			view.Line("Signal", backpropDeltaTeX(l, j)+` = \error{@}`, backpropNumber(p.delta(l, j)))),
+		view.Say("The paths back to %s add up.", p.nodeName(l, j)),
+		slices.Concat([]view.Row{view.Line("Rule", `\textstyle `+backpropHiddenRule)}, rows, p.signalRows(l, j, total)),
 	}
 }
 
@@ -212,7 +230,7 @@ func (p *backpropPicture) gradientWorking() backpropWorking {
 		"Gradients", view.Say(`Multiply the $\error{\delta}$ at the end of an edge by the value at its start.`),
 		[]view.Row{
 			view.Line("Weight", `\partial E/\partial `+at.tex()+` = `+backpropDeltaTeX(l, j)+`\,`+p.aTeX(l-1, at.i)),
-			view.Line("", `=\;\error{@}\times`+view.Tint("@", color), backpropNumber(p.delta(l, j)), view.Factor(p.aText(l-1, at.i))),
+			view.Line("", `=\;\error{@}\cdot`+view.Tint("@", color), backpropNumber(p.delta(l, j)), view.Factor(p.aText(l-1, at.i))),
 			view.Line("", `=\;@`, backpropFine(p.gradient(at))),
 			view.Line("Bias", `\partial E/\partial `+bias.tex()+` = \error{@}`, backpropFine(p.gradient(bias))),
 		},
@@ -220,23 +238,23 @@ func (p *backpropPicture) gradientWorking() backpropWorking {
 }
 
 func (p *backpropPicture) updateWorking() backpropWorking {
-	at, title := backpropPlace{p.at.l, p.at.j, max(1, p.at.i)}, "Update the weights"
+	at, noun, title := backpropPlace{p.at.l, p.at.j, max(1, p.at.i)}, "weight", "Update the weights"
 	if p.Phase == p.biasPhase() {
-		at.i, title = 0, "Update the biases"
+		at.i, noun, title = 0, "bias", "Update the biases"
 	}
 	rows := []view.Row{
 		view.Line("Rule", fmt.Sprintf(`%s \gets %[1]s - \eta\,\partial E/\partial %[1]s`, at.letter())),
-		view.Line("Move", `\weight{@} - @\times @`, view.Short(p.weight(at)), view.Short(p.rate), view.Factor(backpropFine(p.gradient(at)))),
+		view.Line("Move", `\weight{@} - @\cdot @`, view.Short(p.weight(at)), view.Short(p.rate), view.Factor(backpropFine(p.gradient(at)))),
 		view.Line("New", at.tex()+` = \weight{@}`, view.Fixed(p.updated(at), 6)),
 	}
 	var said view.Sentence
 	switch gradient := p.gradient(at); {
 	case gradient > 0:
-		said = view.Say("Raising it would raise the error, so it falls.")
+		said = view.Say("Raising this %s would raise the error, so it falls.", noun)
 	case gradient < 0:
-		said = view.Say("Raising it lowers the error, so it rises.")
+		said = view.Say("Raising this %s lowers the error, so it rises.", noun)
 	default:
-		said = view.Say("Its gradient is 0, so it stays.")
+		said = view.Say("The gradient of this %s is 0, so it stays.", noun)
 	}
 	if at.i > 0 {
 		return backpropWorking{title, said.Then(view.Say("Every weight moves against its own gradient.")), rows}
@@ -250,13 +268,22 @@ func (p *backpropPicture) updateWorking() backpropWorking {
 	return backpropWorking{title, said, append(rows, view.Line("Error", `\error{@}\;\to\;\error{@}`, backpropNumber(p.error), backpropNumber(after)))}
 }
 
+// meanText has enough decimals that an error just under the threshold does not round up to it.
+func (p *backpropPicture) meanText(mean float64) string {
+	decimals := 6
+	for mean < p.until && decimals < 16 && view.Fixed(mean, decimals) == view.Fixed(p.until, decimals) {
+		decimals++
+	}
+	return view.Precise(mean, decimals)
+}
+
 func (p *backpropPicture) loopWorking(mean float64) backpropWorking {
 	var rows []view.Row
 	for n, x := range p.x {
 		rows = append(rows, view.Line("", `\input{(@)} \to @ \quad \tint{muted}{t = @}`, backpropList(x), view.Fixed(p.net.Predict(x)[0], 4), view.Short(p.t[n][0])))
 	}
 	rows[0].Label = "Output 1"
-	rows = append(rows, view.Line("Mean", `\error{E = @}`, view.Precise(mean, 7)))
+	rows = append(rows, view.Line("Mean", `\error{E = @}`, p.meanText(mean)))
 	var said view.Sentence
 	switch lowest, _ := p.Errors.Lowest(); {
 	case p.Reached:

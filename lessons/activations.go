@@ -58,6 +58,7 @@ var activationsStage = func() *player.Stage {
 			{ID: "fit", Title: "Output and targets", Kind: view.PlaneView},
 			{ID: "stack", Title: "A stack of layers", Kind: view.PlaneView},
 			{ID: "values", Title: "At the probe", Kind: view.FormulaView, Column: view.Side},
+			{ID: "outputs", Title: "In numbers", Kind: view.FormulaView, Column: view.Side},
 			{ID: "updates", Title: "This epoch", Kind: view.FormulaView, Column: view.Side},
 			{ID: "collapse", Title: "What the stack computes", Kind: view.FormulaView, Column: view.Side},
 			{ID: "error", Title: "Error", Kind: view.ChartView, Column: view.Side, Chart: chart},

@@ -49,9 +49,10 @@ func (sim *activationsSim) Draw(f *view.Frame, s player.Settings) {
 		}
 	}
 	f.Label = "Epoch " + view.Whole(sim.neurons[0].trainer.Epochs)
-	drawCurves(f, shown, s.Number("z"))
+	drawCurves(f, shown, s)
 	drawValues(f, shown, s.Number("z"))
 	drawFit(f, shown)
+	drawOutputs(f, shown)
 	drawUpdates(f, shown)
 	drawErrors(f, shown)
 	drawStack(f, s)
@@ -71,12 +72,14 @@ func (c curve) graph(axis view.Axis, g func(float64) float64, jumps bool) view.M
 
 func (c curve) kinked() bool { return c.f == nn.ReLU || c.f == nn.LeakyReLU }
 
-func drawCurves(f *view.Frame, shown []shownNeuron, z float64) {
-	axis := view.Span("z", curveReach)
+func drawCurves(f *view.Frame, shown []shownNeuron, s player.Settings) {
+	axis, z := view.Span("z", curveReach), s.Number("z")
 	// Two axes serve: a short one for the bounded curves, and a tall one for the rest.
+	// That holds the samples where they start, with room above for the probe, and stands still during a run.
 	top := 1.3
 	if slices.ContainsFunc(shown, func(n shownNeuron) bool { return n.f.At(curveReach) > 1 }) {
-		top = 3.7
+		highest := math.Abs(s.Number("w"))*slices.Max(activationInputs) + s.Number("b")
+		top = max(3.7, 1.25*min(highest, curveReach))
 	}
 	values := f.Scene("curves", view.Axes{X: axis, Y: view.Axis{Name: "a = f(z)", Min: -1.3, Max: top}})
 	slopes := f.Scene("slopes", view.Axes{X: axis, Y: view.Axis{Name: "f′(z)", Min: -0.2, Max: 1.2}})
@@ -153,6 +156,21 @@ func drawFit(f *view.Frame, shown []shownNeuron) {
 		Keys: []view.Key{{Label: "output o", Color: view.Muted}, {Label: "targets t", Color: view.Muted, Dot: true, Hollow: true}},
 		Alt:  "Each neuron's output against its input x, with the nine targets that it should pass through.",
 	})
+}
+
+// drawOutputs writes each neuron as the function that drawFit plots.
+func drawOutputs(f *view.Frame, shown []shownNeuron) {
+	rows := []view.Row{view.Line("Error", `\error{E} = \text{mean of } \tfrac12 (o - t)^2`)}
+	for _, n := range shown {
+		w, b := n.trainer.Net.Params[0], n.trainer.Net.Params[1]
+		rows = append(rows, view.Line(n.Name, `o = f(\weight{@}\,\input{x}\;\weight{@}),\;\; \error{E = @}`, w, view.Term(b, 2), view.Precise(n.History.Last, 4)))
+	}
+	first := shown[0]
+	said := view.Say(`With $\weight{w} = 0$, the %s neuron gives every input the same output.`, first.Name)
+	if w := first.trainer.Net.Params[0]; w != 0 {
+		said = view.Say(`The %s neuron has $z = 0$ at an input of %s.`, first.Name, view.Fixed(-first.z(0)/w, 2))
+	}
+	f.Formula("outputs", said, rows...)
 }
 
 func drawUpdates(f *view.Frame, shown []shownNeuron) {

@@ -42,12 +42,12 @@ func drawStack(f *view.Frame, s player.Settings) {
 	for l := layers + 1; l >= 1; l-- {
 		fmt.Fprintf(&product, `\W_%d`, l)
 	}
-	rows := []view.Row{view.Line("Each layer", `\mathbf{a}_k = f(\W_k\mathbf{a}_{k-1} + \weight{\mathbf{b}}_k)`)}
+	rows := []view.Row{view.Line("Each layer", `\mathbf{a}_l = f(\W_l\mathbf{a}_{l-1} + \weight{\mathbf{b}}_l)`)}
 	sentence := view.Say("With %s between the layers, the output strays %s from a straight line.", activationLabels[between], view.Fixed(bend, 2))
 	if between == nn.Linear {
 		rows = append(rows, view.Line("Product", product.String()+` = \weight{@}`, slope),
-			view.Line("All layers", `y = \weight{@}\,\input{x} + \weight{@}`, slope, view.Factor(view.Fixed(intercept, 2))))
-		sentence = view.Say("%s do no more than one weight and one bias.", view.Count(len(net.Params), "parameter"))
+			view.Line("All layers", `y = \weight{@}\,\input{x}\;\weight{@}`, slope, view.Term(intercept, 2)))
+		sentence = view.Say("These %d weights and biases do no more than one of each.", len(net.Params))
 	}
 	f.Formula("collapse", sentence, rows...)
 }

@@ -3,6 +3,8 @@ package lessons_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/hyperplane/hyperplane/view"
 )
 
 func TestAStepNeuronNeverLearns(t *testing.T) {
@@ -32,5 +34,19 @@ func TestTheLossIsHalfTheSquare(t *testing.T) {
 	expect(t, "activations", "w=0&b=0", "abs(step_error - 0.5*4/9) < 1e-12")
 	if frame := shown(t, open(t, "activations", "z=0")); !strings.Contains(frame, "no derivative") {
 		t.Error("the corner of ReLU is not explained")
+	}
+}
+
+func TestActivationsWritesTheNeuronThatItFits(t *testing.T) {
+	expectTexts(t, "activations", map[string][]string{
+		"part=3&w=2&b=-0.5": {"at an input of 0.25", `"0.0000"`},
+		"part=3&w=0":        {"the same output"},
+	})
+}
+
+func TestSaturatedSamplesStartInThePicture(t *testing.T) {
+	// The highest is 0.2·2 + 5, under ReLU.
+	if y := open(t, "activations", "part=5").Draw().Layers()["curves/axes"].(view.Axes).Y; y.Max < 5.4 {
+		t.Errorf("the axis ends at %v", y.Max)
 	}
 }

@@ -18,7 +18,7 @@ import (
 const convergenceSeed = 2958
 
 var (
-	convergenceMistakesChart = view.ChartSpec{X: "points shown", Y: "mistakes", WholeY: true, Series: []view.Series{
+	convergenceMistakesChart = view.ChartSpec{X: "points visited", Y: "mistakes", WholeY: true, Series: []view.Series{
 		{Name: "mistakes", Color: view.Error}, {Name: "bound", Color: view.Ink, Dashed: true},
 	}}
 	convergenceWrongChart = view.ChartSpec{X: "updates", Y: "points wrong", WholeY: true, Series: []view.Series{

@@ -62,8 +62,10 @@ func (sim *convergenceSim) drawPlane(f *view.Frame) {
 	scene := f.Scene("plane", p.closeAxes())
 	p.draw(scene)
 	caption := view.Caption{Keys: p.keys(), Alt: sim.describe()}
-	if sim.bounded() {
+	if len(sim.samples) > 0 {
 		scene.Add(view.Sides(p.inPlane(n.W), n.B).Gliding("sides"))
+	}
+	if sim.bounded() {
 		sim.drawMargin(scene)
 		caption.Keys = append(caption.Keys, view.Key{Label: "widest margin", Color: view.Gold, Dashed: true})
 		caption.Note = "γ and R are measured on the points (x, 1)."
@@ -161,9 +163,32 @@ func (sim *convergenceSim) drawBelow(f *view.Frame) {
 		}
 		low, high := view.Extent(scores)
 		reach := cmp.Or(max(-low, high), 1)
-		return view.Field{Maps: view.Quantize(scores, side, -reach, 0, reach), Name: "z", Levels: view.Coords{0}}
+		return view.Field{Maps: view.Quantize(scores, side, -reach, 0, reach), Name: "z"}
 	})
+	scene.Add(view.Path(liftedBoundary(w, b, axes)).Sized(1.3))
 	f.Caption("below", view.Caption{Alt: "The original points, over the score of the lifted neuron. Its boundary is a curve."})
+}
+
+// liftedBoundary traces w₁x₁ + w₂x₂ + w₃x₁x₂ + b = 0 exactly, where a field's contour would be ragged. It solves
+// for x₂ where the curve is shallow, and for x₁ where it is steep, so that no stretch crosses an asymptote.
+func liftedBoundary(w []float64, b float64, axes view.Axes) (points []float64) {
+	const samples, steepest = 97, 2
+	for along, axis := range []view.Axis{axes.X, axes.Y} {
+		other := 1 - along
+		for i := range samples {
+			var x [2]float64
+			x[along] = axis.At(float64(i) / (samples - 1))
+			across := w[other] + w[2]*x[along]
+			x[other] = -(w[along]*x[along] + b) / across
+			span := []view.Axis{axes.X, axes.Y}[other]
+			if !(math.Abs(w[along]+w[2]*x[other]) < steepest*math.Abs(across)) || x[other] < span.Min || x[other] > span.Max {
+				x[other] = math.NaN()
+			}
+			points = append(points, x[:]...)
+		}
+		points = append(points, math.NaN(), math.NaN())
+	}
+	return points
 }
 
 func (sim *convergenceSim) drawCharts(f *view.Frame) {

@@ -2,6 +2,7 @@ package lessons_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/hyperplane/hyperplane/nn"
@@ -65,4 +66,21 @@ func TestLiftedXOROpensLookingAlongItsPlane(t *testing.T) {
 
 func TestConvergenceCountsAgainAfterAnEdit(t *testing.T) {
 	expect(t, "convergence", "edit=50:remove:0&step=50", "mistakes == 0 && length == 0 && points == 23")
+}
+
+func TestTheLiftedBoundaryIsDrawnWhereTheScoreIsZero(t *testing.T) {
+	marks := *open(t, "convergence", "part=6").Draw().Layers()["below/marks"].(*[]view.Mark)
+	var branches [2]int
+	for x := range slices.Chunk(marks[0].At, 2) {
+		if z := x[0] + x[1] - 3*x[0]*x[1]; math.Abs(z) > 1e-12 {
+			t.Fatalf("%v scores %v", x, z)
+		} else if x[0]+x[1] > 1 {
+			branches[1]++
+		} else if !math.IsNaN(z) {
+			branches[0]++
+		}
+	}
+	if min(branches[0], branches[1]) < 50 {
+		t.Errorf("the two branches have %v points", branches)
+	}
 }

@@ -10,7 +10,7 @@ func (sim *adalineSim) drawFormulas(f *view.Frame, rate float64) {
 	loss := view.Line("Error", `\error{E} = \text{mean of } \tfrac12 (z - t)^2 = \error{@}`, view.Fixed(sim.Errors.Last, 3))
 	if len(sim.samples) == 0 {
 		for _, panel := range []string{"update", "limit", "rules"} {
-			f.Formula(panel, dataPlaneEmpty(), loss)
+			f.Formula(panel, view.Say(noPoints), loss)
 		}
 		return
 	}

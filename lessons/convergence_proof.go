@@ -47,7 +47,7 @@ func (sim *convergenceSim) narrate() view.Sentence {
 	t := sim.trainer
 	switch {
 	case len(sim.samples) == 0:
-		return dataPlaneEmpty()
+		return view.Say(noPoints)
 	case !sim.bounded():
 		return view.Say("Not separable, so the rule never settles.").Then(sim.narrateUnsettled())
 	case t.Converged:

@@ -32,7 +32,7 @@ func convexityDrawHulls(f *view.Frame, p *points) {
 	var said string
 	switch {
 	case len(p.samples) == 0:
-		said = "There are no points yet. Choose a class under the picture, then click to add some."
+		said = noPoints
 	case min(corners[0], corners[1]) == 0:
 		said = fmt.Sprintf("Class %d has no points, so its hull is empty and meets nothing. Any line that misses the other hull will do.",
 			1-p.samples[0].Class)

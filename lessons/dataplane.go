@@ -60,10 +60,8 @@ func (p *points) oneClass() bool {
 	return !slices.ContainsFunc(p.samples, func(s perceptron.Sample) bool { return s.Class != p.samples[0].Class })
 }
 
-// dataPlaneEmpty is what a formula says of no points.
-func dataPlaneEmpty() view.Sentence {
-	return view.Say("There are no points yet. Add some to the plane, or choose other data.")
-}
+// noPoints is what a formula says of no points.
+const noPoints = "There are no points yet. Choose a class under the picture, then click to add some."
 
 // parameterSlots returns the TeX slots of a vector, joined by a separator, and their
 // numbers. Of a long vector it shows the first two and the last.

@@ -60,7 +60,7 @@ func (sim *perceptronSim) narrate() view.Sentence {
 	var said view.Sentence
 	switch {
 	case len(samples) == 0:
-		return view.Say("There are no points yet. Choose a class under the picture, then click to add some.")
+		return view.Say(noPoints)
 	case t.Converged:
 		return view.Say("A whole epoch with no mistake: learning is over, after %s.", view.Count(t.Mistakes, "update"))
 	case sim.Last.Miss != 0:

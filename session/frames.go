@@ -69,7 +69,7 @@ func (s *Session) post(pinned map[string]any, exact bool) error {
 	part, f := link.Part(s.lesson), p.Draw()
 	status := Status{
 		Seq: s.seq, Step: p.Step(), Horizon: p.Horizon(), Label: f.Label, Playing: p.Playing(), Done: p.Done(),
-		Met: part.Goal != nil && part.Goal.When.Holds(p.Facts(f)), Trouble: s.trouble(),
+		Met: part.Goal != nil && part.Goal.When.Holds(p.Facts(f)), Trouble: s.trouble(f),
 	}
 	if s.freshness != changedByCommand {
 		s.glide = s.stepGlide(link.speed())
@@ -136,13 +136,13 @@ func (s *Session) values(f *view.Frame) map[string]string {
 	return values
 }
 
-func (s *Session) trouble() *Trouble {
+func (s *Session) trouble(f *view.Frame) *Trouble {
 	if !s.player.Diverged() {
 		return nil
 	}
 	t := &Trouble{Text: fmt.Sprintf("Training diverged: the updates overshot until step %s took the numbers past %g. "+
 		"This is the last step before that.", view.Whole(s.player.Step()+1), limits.Magnitude)}
-	if c := s.lesson.Stage.Control("rate"); c != nil {
+	if c := s.lesson.Stage.Control("rate"); c != nil && !slices.Contains(f.Hidden, "rate") {
 		// The default is known to suit the lesson; below it, a tenth is the usual next try.
 		rate := min(s.player.Settings().Number("rate")/10, s.lesson.Stage.Defaults().Number("rate"))
 		t.Control, t.Value = "rate", strconv.FormatFloat(max(rate, c.Range.Min), 'g', 3, 64)

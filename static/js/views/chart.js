@@ -43,14 +43,21 @@ export default function chart(panel) {
     if (pin) options.series.push(...options.series.map((series) => Pin.twin(series)));
     const fontSize = Math.round(0.92 * scale.font);
     const nameTextStyle = { color: color("ink"), fontSize, fontWeight: 500 };
+    const gutter = (data?.log ? 4.5 : 3.2) * fontSize; // room for a tick such as 0.0001
     instance?.setOption(options, { notMerge: true, silent: true });
     instance?.setOption({
       textStyle: { fontFamily: "Inter, system-ui, sans-serif" },
-      grid: { left: 4.3 * fontSize, right: 1.4 * fontSize, top: 8, bottom: 2.9 * fontSize, outerBoundsMode: "none" },
+      grid: {
+        left: gutter + 1.1 * fontSize,
+        right: 1.4 * fontSize,
+        top: 8,
+        bottom: 2.9 * fontSize,
+        outerBoundsMode: "none",
+      },
       xAxis: { nameGap: 1.75 * fontSize, nameTextStyle, axisLabel: { fontSize, margin: 5, formatter: counts.format } },
       yAxis: {
         axisTick: { show: false },
-        nameGap: 3.2 * fontSize,
+        nameGap: gutter,
         nameTextStyle,
         axisLabel: { fontSize, margin: 5, formatter: (/** @type {number} */ v) => brief(v, 3) },
       },

@@ -79,7 +79,7 @@ func (choice Choice) check(t *table.Table) error {
 	target := t.Columns[choice.Target]
 	switch {
 	case !target.Learnable():
-		return fmt.Errorf("the target, column %s, holds %s and not numbers or categories: choose another target",
+		return fmt.Errorf("the target, column %s, holds %s: choose a column of numbers or categories",
 			limits.Quote(target.Name), target.Kind.Plural())
 	case choice.Regression && target.Kind != table.Number:
 		return fmt.Errorf("regression needs a target of numbers, and column %s holds categories", limits.Quote(target.Name))

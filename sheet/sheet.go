@@ -116,7 +116,8 @@ func readSheet(book *excelize.File, name string) ([][]string, error) {
 	)
 	for rows.Next() {
 		cells, err := rows.Columns(excelize.Options{RawCellValue: true})
-		if err != nil {
+		// The library checks the numbers of rows, but counts on for ever if they have none.
+		if err != nil || len(records) == excelize.TotalRows {
 			return nil, errNotWorkbook
 		}
 		if len(cells) > 0 {

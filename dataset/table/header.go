@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -83,7 +84,8 @@ func (t *Table) takeHeader(records []record) (names []string, body []record) {
 		}
 	}
 	for _, name := range header {
-		names = append(names, strings.Join(strings.Fields(name), " "))
+		// A name is repeated for each of its column's categories, and in every frame.
+		names = append(names, strings.Join(strings.Fields(fmt.Sprintf("%.1000s", name)), " "))
 	}
 	// Files that were joined end to end repeat their header.
 	return names, slices.DeleteFunc(body, func(r record) bool { return slices.Equal(r.cells, header) })

@@ -69,11 +69,15 @@ func (t *Table) trimMargins(records []record, width int) []record {
 		t.note("Row %d is taken for a title, and is skipped.", records[0].line)
 		records = records[1:]
 	}
+	firstWith := map[string]int{} // the first row that has each label
+	for i, r := range slices.Backward(records) {
+		firstWith[strings.ToLower(r.cells[0])] = i
+	}
 	for len(records) > 2 {
 		last := records[len(records)-1]
 		above := records[:len(records)-1]
 		// A label that the column already has belongs to a row of data with missing values.
-		known := slices.ContainsFunc(above, func(r record) bool { return strings.EqualFold(r.cells[0], last.cells[0]) })
+		known := firstWith[strings.ToLower(last.cells[0])] < len(above)
 		sentence := len(last.cells) < width || strings.ContainsAny(last.cells[0], " :")
 		if known || !totalLabel.MatchString(last.cells[0]) && (!isProse(last) || !sentence) {
 			break

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -20,6 +21,9 @@ import (
 // Rows around the data that are allowed for: titles, a header, notes.
 const spareRows = 100
 
+// widest is the most cells in a row, of which one may be an index.
+const widest = limits.Columns + 1
+
 var (
 	// Where two separators split the rows equally well, the earlier wins: a comma
 	// or a space is often part of a value, and a tab hardly ever.
@@ -35,13 +39,13 @@ var (
 )
 
 // CheckShape refuses a table that is already too long, wide or large while it is still being read.
-func CheckShape(rows, columns, bytes int) error {
+func CheckShape(rows, columns, size int) error {
 	switch {
 	case rows > limits.Rows+spareRows:
 		return errTooLong
-	case columns > limits.Columns+1: // one may be an index
+	case columns > widest:
 		return fmt.Errorf("the file has %w", errTooWide)
-	case bytes > limits.FileBytes:
+	case size > limits.FileBytes:
 		return ErrTooLarge
 	}
 	return nil
@@ -97,21 +101,24 @@ var errTooWide = fmt.Errorf("more than the limit of %d columns", limits.Columns)
 
 // scan reads up to most records. It returns those that it read along with any error.
 func scan(text string, separator rune, most int) ([]record, error) {
-	reader := csv.NewReader(strings.NewReader(text))
+	source := &rationed{Reader: strings.NewReader(text), separator: []byte(string(separator))}
+	reader := csv.NewReader(source)
 	reader.Comma = separator
 	reader.FieldsPerRecord = -1
 	reader.LazyQuotes = true // as in 5'11"
 	reader.TrimLeadingSpace = separator != '\t'
 	var records []record
 	for {
+		source.seen = 0
 		cells, err := reader.Read()
+		cutOff := errors.Is(err, errTooWide)
 		if errors.Is(err, io.EOF) {
 			return records, nil
-		} else if err != nil {
+		} else if err != nil && !cutOff {
 			return records, err
 		}
 		line, _ := reader.FieldPos(0)
-		if runaway(cells, separator) {
+		if runaway(cells, separator) || cutOff && strings.Contains(cells[len(cells)-1], "\n") {
 			return records, fmt.Errorf("row %d opens a quotation mark that is not closed at the end of its cell", line)
 		}
 		for i, cell := range cells {
@@ -121,15 +128,36 @@ func scan(text string, separator rune, most int) ([]record, error) {
 			cells[i] = strings.TrimFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' })
 		}
 		switch used := usedWidth(cells); {
+		case used > widest || cutOff:
+			return records, fmt.Errorf("row %d has %w", line, errTooWide)
 		case used == 0:
 			continue
-		case used > limits.Columns+1: // one may be an index
-			return records, fmt.Errorf("row %d has %w", line, errTooWide)
 		case len(records) == most:
 			return records, errTooLong
+		case len(cells) > widest:
+			// The rest are empty, and other rows may be padded to match this one.
+			cells = slices.Clone(cells[:widest])
 		}
 		records = append(records, record{line, cells})
 	}
+}
+
+// rationed cuts off a row that is far wider than any spreadsheet's. The CSV reader
+// takes a whole row before it can be looked at, at some 80 bytes for each cell.
+type rationed struct {
+	io.Reader
+	separator []byte
+	seen      int // separators since the last row
+}
+
+func (r *rationed) Read(into []byte) (int, error) {
+	const mostSeparators = 1 << 18
+	if r.seen > mostSeparators {
+		return 0, errTooWide
+	}
+	n, err := r.Reader.Read(into)
+	r.seen += bytes.Count(into[:n], r.separator)
+	return n, err
 }
 
 func plainASCII(c byte) bool { return c > ' ' && c < unicode.MaxASCII }

@@ -24,7 +24,10 @@ const (
 
 // Plural names the kind as in "the column holds dates".
 func (k Kind) Plural() string {
-	return map[Kind]string{Number: "numbers", Category: "categories", Date: "dates", Text: "free text"}[k]
+	if k == Text {
+		return fmt.Sprintf("free text (or more than the limit of %d categories)", limits.Categories)
+	}
+	return map[Kind]string{Number: "numbers", Category: "categories", Date: "dates"}[k]
 }
 
 // Column is one column, read.

@@ -1,0 +1,45 @@
+package sheet_test
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/hyperplane/hyperplane/dataset/table"
+	"github.com/hyperplane/hyperplane/sheet"
+)
+
+func TestEmptyCellsCannotFillTheMemory(t *testing.T) {
+	var ragged strings.Builder
+	for i := range 2000 {
+		ragged.WriteString("1,2" + strings.Repeat(",", i%250) + "\n")
+	}
+	for name, c := range map[string]struct{ text, refusal string }{
+		"one long row":                     {"a,b\n1,2" + strings.Repeat(",", 4<<20), "row 2 has more than the limit of 200 columns"},
+		"short rows padded to long ones":   {"a,b\n" + strings.Repeat("1,2"+strings.Repeat(",", 16000)+"\n", 20) + ragged.String(), ""},
+		"a stray quote in a very long one": {"a,b\n1,\"2\n" + strings.Repeat("3,4\n", 300_000), "row 2 opens a quotation mark"},
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := table.Read([]byte(c.text))
+		runtime.ReadMemStats(&after)
+		if (err == nil) != (c.refusal == "") || err != nil && !strings.Contains(err.Error(), c.refusal) {
+			t.Errorf("%s: %v", name, err)
+		}
+		if taken := (after.TotalAlloc - before.TotalAlloc) >> 20; taken > 200 {
+			t.Errorf("%s took %d MB", name, taken)
+		}
+	}
+}
+
+func TestASheetEndsWhereExcelsDo(t *testing.T) {
+	rows := `<row r="1048575"><c><v>1</v></c></row><row/>`
+	if _, err := sheet.ToCSV(withCells(t, rows)); err != nil {
+		t.Errorf("%d rows: %v", excelize.TotalRows, err)
+	}
+	if _, err := sheet.ToCSV(withCells(t, rows+"<row/>")); err == nil {
+		t.Error("one more row was read")
+	}
+}

@@ -44,10 +44,17 @@ func (c *checkpoints) keep(m moment) {
 		return
 	}
 	c.moments = slices.Insert(c.moments, place, m.clone())
-	most := max(4, min(limits.Checkpoints, limits.CheckpointBytes/max(1, m.sim.Cost().Bytes)))
+	c.thin(m.sim.Cost().Bytes)
+}
+
+// thin brings the moments, which are each of the given size, back under the cap.
+func (c *checkpoints) thin(size int) {
+	most := max(4, min(limits.Checkpoints, limits.CheckpointBytes/max(1, size)))
 	for len(c.moments) > most {
-		c.spacing *= 2
 		c.moments = slices.DeleteFunc(c.moments, func(m moment) bool { return !c.due(m.step) && m.step != c.pinned })
+		if len(c.moments) > most {
+			c.spacing *= 2
+		}
 	}
 }
 
@@ -68,4 +75,5 @@ func (c *checkpoints) replaceFrom(m moment) {
 	for c.spacing > 1 && m.step/c.spacing < limits.Checkpoints/8 {
 		c.spacing /= 2
 	}
+	c.thin(m.sim.Cost().Bytes)
 }

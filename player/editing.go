@@ -74,6 +74,7 @@ func (p *Player) log(e Edit) error {
 	if err := p.now.apply(e); err != nil {
 		return err
 	}
+	p.now.settle()
 	step := p.now.step
 	p.edits, p.now.edits = edits, len(edits)
 	p.checkpoints.replaceFrom(p.now)

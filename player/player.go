@@ -86,6 +86,10 @@ func (p *Player) begin(start Settings, edits []Edit) error {
 
 // catchUp applies the logged edits that are due by m's step.
 func (m *moment) catchUp(edits []Edit) error {
+	if m.edits == len(edits) || edits[m.edits].Step > m.step {
+		return nil
+	}
+	defer m.settle()
 	for ; m.edits < len(edits) && edits[m.edits].Step <= m.step; m.edits++ {
 		if err := m.apply(edits[m.edits]); err != nil {
 			return fmt.Errorf("edit %s: %w", limits.Quote(edits[m.edits].String()), err)
@@ -100,6 +104,12 @@ func (m *moment) apply(e Edit) error {
 	}
 	m.settings = with(m.settings, e.Control.Name, e.Value)
 	return nil
+}
+
+func (m *moment) settle() {
+	if sim, ok := m.sim.(Settler); ok {
+		sim.Settle()
+	}
 }
 
 func with(s Settings, name string, value Value) Settings {

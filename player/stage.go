@@ -79,6 +79,13 @@ type Editable interface {
 	Apply(gesture string, numbers []float64) error
 }
 
+// Settler is an [Editable] with costly work to do after a gesture, such as scoring every sample.
+// A link or a file may hold thousands of gestures in a row, and that work is then done once.
+type Settler interface {
+	// Settle follows one or more edits, of any kind, before the simulation is used again.
+	Settle()
+}
+
 // Still returns the New of a stage with no steps, whose picture depends only on its settings.
 func Still(draw func(*view.Frame, Settings)) func(Settings) (Sim, error) {
 	return func(Settings) (Sim, error) { return still(draw), nil }

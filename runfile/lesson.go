@@ -60,14 +60,27 @@ func Save(lesson string, part int, p *player.Player) ([]byte, error) {
 	for _, edit := range run.Edits {
 		f.Edits = append(f.Edits, edit.String())
 	}
-	return json.Marshal(f)
+	text, err := json.Marshal(f)
+	if len(text) > limits.RunFileBytes {
+		return nil, fmt.Errorf("this table and network together pass the limit of %d MB for a run file: use fewer inputs or neurons",
+			limits.RunFileBytes>>20)
+	}
+	return text, err
 }
 
 // Slug returns the lesson in which the file opens.
-func (f *File) Slug() string { return cmp.Or(f.Lesson, f.Model) }
+func (f *File) Slug() string {
+	if f.isWorkedExample() {
+		return workedExampleSlug
+	}
+	return cmp.Or(f.Lesson, f.Model)
+}
 
 // Run returns the run that a file describes on its lesson's stage.
 func (f *File) Run(stage *player.Stage) (player.Run, error) {
+	if f.Lesson == "" && (f.Weights != nil || f.hasSamples()) {
+		return f.runByGestures(stage)
+	}
 	if f.Model != stage.Model && f.Model != "" {
 		return player.Run{}, fmt.Errorf("model %s does not go with lesson %s", limits.Quote(f.Model), stage.Slug)
 	}
@@ -101,8 +114,8 @@ func (f *File) Run(stage *player.Stage) (player.Run, error) {
 			allowed = append(allowed, name)
 		}
 	}
-	if f.Data != nil && (f.Data.X != nil || f.Data.Y != nil) {
-		return player.Run{}, errors.New("a lesson takes data by name: run a file that has x and y with hyperplane train")
+	if f.hasSamples() {
+		return player.Run{}, errors.New("a file that names a lesson takes data by name: leave out lesson, or x and y")
 	}
 	if err := f.refuseAllBut("is not a setting of lesson "+stage.Slug+": run this file with hyperplane train, without a lesson", allowed...); err != nil {
 		return player.Run{}, err

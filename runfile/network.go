@@ -12,38 +12,38 @@ import (
 	"github.com/hyperplane/hyperplane/nn"
 )
 
-func (j *job) trainNetwork() (result experiment.Result, err error) {
+// network returns the network before training, its samples, and the problem they come from unless they are written out.
+func (j *job) network() (t *mlp.Trainer, train dataset.Samples, problem *dataset.Problem, err error) {
 	j.fail(j.refuseAllBut("needs a lesson to go with it", "data", "hidden", "activation", "output", "loss",
 		"optimizer", "rate", "batch", "l1", "l2", "clip", "epochs", "shuffle", "seed", "weights"))
 	set, err := j.set(experiment.NetworkSources, experiment.NetworkCount)
 	if j.fail(err); j.err != nil {
-		return result, j.err
-	}
-	var (
-		problem         *dataset.Problem
-		train           dataset.Samples
-		inputs, outputs int
-		output          = nn.Linear
-	)
-	if set != nil && set.Len() == 0 {
-		return result, errors.New("data has no samples")
+		return nil, train, nil, j.err
 	}
 	if set != nil {
+		if set.Len() == 0 {
+			return nil, train, nil, errors.New("data has no samples")
+		}
 		problem = experiment.Prepare(set, experiment.TestShare, j.seed)
-		train, inputs, outputs, output = problem.Train, len(set.Inputs), problem.Outputs(), experiment.OutputFor(problem)
-	} else {
-		x, y, err := j.written(2, "a list with a row of numbers for each sample")
-		if err != nil {
-			return result, err
-		}
-		train, inputs, outputs = dataset.Samples{X: x.values, T: y.values}, x.shape[1], y.shape[1]
-		if j.Loss != nil && *j.Loss == string(nn.CrossEntropy) {
-			output = experiment.ClassOutput(outputs)
-		}
+		t = j.networkTrainer(len(set.Inputs), problem.Outputs(), experiment.OutputFor(problem), len(set.Classes) > 0)
+		return t, problem.Train, problem, j.err
 	}
-	t := j.networkTrainer(inputs, outputs, output, set != nil && len(set.Classes) > 0)
-	if j.err != nil {
-		return result, j.err
+	x, y, err := j.written(2, "a list with a row of numbers for each sample")
+	if err != nil {
+		return nil, train, nil, err
+	}
+	output := nn.Linear
+	if j.Loss != nil && *j.Loss == string(nn.CrossEntropy) {
+		output = experiment.ClassOutput(y.shape[1])
+	}
+	t = j.networkTrainer(x.shape[1], y.shape[1], output, false)
+	return t, dataset.Samples{X: x.values, T: y.values}, nil, j.err
+}
+
+func (j *job) trainNetwork() (result experiment.Result, err error) {
+	t, train, problem, err := j.network()
+	if err != nil {
+		return result, err
 	}
 	err = j.run(func() bool { t.Epoch(train.X, train.T); return false }, func() bool { return nn.Bounded(t.Net.Params...) })
 	if err != nil {

@@ -41,7 +41,8 @@ func (j *job) neuronSamples() ([]perceptron.Sample, *dataset.Problem, error) {
 	return experiment.Samples(p.Train.X, p.Train.T, len(set.Inputs)), p, nil
 }
 
-func (j *job) trainNeuron() (result experiment.Result, err error) {
+// neuron returns the neuron before training, with what [job.neuronSamples] does.
+func (j *job) neuron() (start perceptron.Neuron, samples []perceptron.Sample, problem *dataset.Problem, err error) {
 	allowed := []string{"data", "rate", "epochs", "shuffle", "seed", "weights"}
 	if j.Model == "adaline" {
 		allowed = append(allowed, "batch", "loss", "optimizer")
@@ -51,18 +52,25 @@ func (j *job) trainNeuron() (result experiment.Result, err error) {
 		allowed = append(allowed, "batch")
 	}
 	j.fail(j.refuseAllBut("does not apply to model "+j.Model, allowed...))
-	samples, problem, err := j.neuronSamples()
+	samples, problem, err = j.neuronSamples()
 	if j.fail(err); j.err == nil && len(samples) == 0 {
 		j.err = errors.New("data has no samples")
 	}
 	if j.err != nil {
-		return result, j.err
+		return start, nil, nil, j.err
 	}
 	inputs := len(samples[0].X)
 	start, bias := experiment.StartingNeuron(inputs, j.seed), []float64{0}
 	j.fail(loadWeights(j.Weights, slot{"w", []int{inputs}, start.W}, slot{"b", nil, bias}))
 	start.B = bias[0]
+	return start, samples, problem, j.err
+}
 
+func (j *job) trainNeuron() (experiment.Result, error) {
+	start, samples, problem, err := j.neuron()
+	if err != nil {
+		return experiment.Result{}, err
+	}
 	train := j.trainPerceptron
 	if j.Model == "adaline" {
 		train = j.trainAdaline

@@ -25,12 +25,16 @@ type job struct {
 	progress Progress
 }
 
-// Train runs a file that names no lesson. table, if not nil, is its data.
-func (f *File) Train(table *dataset.Set, progress Progress) (experiment.Result, error) {
+func (f *File) job(table *dataset.Set, progress Progress) *job {
 	j := &job{File: f, table: table, progress: progress}
 	j.seed = uint64(j.number("seed", f.Seed, experiment.Seed))
 	j.epochs = int(j.number("epochs", f.Epochs, defaultEpochs))
-	switch {
+	return j
+}
+
+// Train runs a file that names no lesson. table, if not nil, is its data.
+func (f *File) Train(table *dataset.Set, progress Progress) (experiment.Result, error) {
+	switch j := f.job(table, progress); {
 	case j.err != nil:
 		return experiment.Result{}, j.err
 	case table != nil && f.Data != nil:

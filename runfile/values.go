@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/hyperplane/hyperplane/internal/limits"
-	"github.com/hyperplane/hyperplane/nn"
 )
 
 var ranges = map[string]limits.Range{
@@ -52,53 +51,6 @@ func choice[T ~string](c *checker, name string, given *string, otherwise T, allo
 		return otherwise
 	}
 	return T(*given)
-}
-
-// array is nested lists of numbers, flattened.
-type array struct {
-	shape  []int
-	values []float64
-}
-
-// readArray reads lists nested to the given depth; what describes them for an error.
-func readArray(name string, raw json.RawMessage, depth int, what string) (array, error) {
-	var tree any
-	if err := json.Unmarshal(raw, &tree); err != nil {
-		return array{}, fmt.Errorf("%s must be %s", name, what)
-	}
-	var a array
-	if where, problem := a.walk(tree, 0, depth); problem != "" {
-		return array{}, fmt.Errorf("%s must be %s, but %s%s %s", name, what, name, where, problem)
-	}
-	return a, nil
-}
-
-func (a *array) walk(node any, level, depth int) (where, problem string) {
-	if level == depth {
-		v, ok := node.(float64)
-		if !ok || !nn.Bounded(v) {
-			return "", fmt.Sprintf("is not a number of size up to %g", limits.Magnitude)
-		}
-		a.values = append(a.values, v)
-		return "", ""
-	}
-	list, ok := node.([]any)
-	switch {
-	case !ok:
-		return "", "is not a list"
-	case len(list) == 0:
-		return "", "is empty"
-	case level == len(a.shape):
-		a.shape = append(a.shape, len(list))
-	case len(list) != a.shape[level]:
-		return "", fmt.Sprintf("has length %d where the first has length %d", len(list), a.shape[level])
-	}
-	for i, child := range list {
-		if where, problem := a.walk(child, level+1, depth); problem != "" {
-			return fmt.Sprintf("[%d]%s", i, where), problem
-		}
-	}
-	return "", ""
 }
 
 // slot is where one named weight of a model goes.

@@ -69,7 +69,7 @@ func (p *Player) lastingEdits(changed string) []Edit {
 func (p *Player) log(e Edit) error {
 	edits := appendEdit(slices.Clone(p.edits[:p.now.edits]), e)
 	if len(edits) > limits.Edits {
-		return errTooManyEdits
+		return ErrTooManyEdits
 	}
 	if err := p.now.apply(e); err != nil {
 		return err

@@ -119,6 +119,11 @@ func with(s Settings, name string, value Value) Settings {
 }
 
 func (p *Player) restore(snapshot *Snapshot) error {
+	// The largest network, with its optimiser, takes 7.5 MB. Decoding can take fifty times the text.
+	const mostBytes = 10 << 20
+	if len(snapshot.State) > mostBytes {
+		return fmt.Errorf("it is larger than the limit of %d MB", mostBytes>>20)
+	}
 	if err := StepControl.Range.Check("its step", float64(snapshot.Step)); err != nil {
 		return err
 	}

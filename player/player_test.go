@@ -176,7 +176,7 @@ func TestTheLogOfEditsHasALimit(t *testing.T) {
 		p.Forward()
 		must(t, p.Work(Unlimited{}))
 	}
-	if err := p.Set("rate", "1"); !errors.Is(err, errTooManyEdits) {
+	if err := p.Set("rate", "1"); !errors.Is(err, ErrTooManyEdits) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -37,7 +37,8 @@ type Snapshot struct {
 // StepControl checks the number of a step.
 var StepControl = Control{Name: "step", Range: limits.Range{Max: limits.Steps, Whole: true}}
 
-var errTooManyEdits = fmt.Errorf("a run holds at most %d edits", limits.Edits)
+// ErrTooManyEdits refuses a log that is too long.
+var ErrTooManyEdits = fmt.Errorf("a run holds at most %d edits", limits.Edits)
 
 // String writes the edit as links and run files hold it: step:name:value.
 func (e Edit) String() string {
@@ -100,7 +101,7 @@ func (st *Stage) Amend(base Run, query url.Values) (Run, error) {
 // parseEdits returns the edits before the first that is wrong, since later ones may depend on it.
 func (st *Stage) parseEdits(texts []string) ([]Edit, error) {
 	if len(texts) > limits.Edits {
-		return nil, errTooManyEdits
+		return nil, ErrTooManyEdits
 	}
 	var edits []Edit
 	for _, text := range texts {

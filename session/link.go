@@ -88,7 +88,10 @@ func pageStage(lesson *player.Lesson) *player.Stage {
 // ParseLink reads a query. It skips what is wrong, and reports that in its error.
 func ParseLink(lesson *player.Lesson, rawQuery string) (Link, error) {
 	query, queryErr := url.ParseQuery(rawQuery)
-	if queryErr != nil {
+	// The library reads nothing of a query with thousands of parameters, and does not say which they are.
+	if queryErr != nil && strings.Count(rawQuery, "edit=") > limits.Edits {
+		queryErr = player.ErrTooManyEdits
+	} else if queryErr != nil {
 		queryErr = errors.New("the address is damaged: " + queryErr.Error())
 	}
 	attached := query.Get(attachedParameter)

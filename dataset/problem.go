@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/hyperplane/hyperplane/internal/limits"
 )
 
 // Scaling maps a value v to (v − Mean) / Deviation.
@@ -13,8 +15,11 @@ type Scaling struct {
 	Deviation float64 `json:"deviation"`
 }
 
-// Apply scales a value in original units.
-func (s Scaling) Apply(v float64) float64 { return (v - s.Mean) / s.Deviation }
+// Apply scales a value in original units. A held-out value may be any number of
+// deviations away, so the result is held to a size whose square is finite.
+func (s Scaling) Apply(v float64) float64 {
+	return max(-limits.Magnitude, min((v-s.Mean)/s.Deviation, limits.Magnitude))
+}
 
 // Undo returns a scaled value to its original units.
 func (s Scaling) Undo(v float64) float64 { return v*s.Deviation + s.Mean }

@@ -104,3 +104,12 @@ func TestATableIsSharedOnlyIfItsLinkOpens(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeldOutValueFarFromTheRestLeavesARunThatSaves(t *testing.T) {
+	table := use("a\n" + lines(40, func(i int) string { return fmt.Sprint(i, "e-200") }) + "1e99\n")
+	p := newPage(t, "rnn")
+	for _, c := range append(link("rnn", ""), table...) {
+		p.must(c)
+	}
+	p.checkReopens(table[0])
+}

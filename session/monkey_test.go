@@ -84,12 +84,15 @@ func (m monkey) command(p *page) session.Command {
 	return session.Command{Op: "set", Name: c.Name, Value: m.value(c), Hold: m.IntN(4) == 0}
 }
 
-// table has numbers, a category, a gap, and classes.
+// table has numbers of any size, perhaps an outlier, a category, a gap, and classes.
 func (m monkey) table() session.Command {
 	var text strings.Builder
-	text.WriteString("a,b,colour,size,kind\n1,,red,2,x\n")
+	size := func() float64 { return oneOf(m, 1, 1, 1, 0, 1e-200, 1e-60, 1e98) }
+	fmt.Fprintf(&text, "a,b,colour,size,kind\n1,,red,2,x\n%g,0,red,%g,y\n", size(), size())
+	first, fourth := size(), size()
 	for range oneOf(m, 3, 30, 30) {
-		fmt.Fprintf(&text, "%.2f,%d,%s,%.3g,%s\n", m.NormFloat64(), m.IntN(3), oneOf(m, "red", "green", "blue"), m.ExpFloat64(), oneOf(m, "x", "y", "z"))
+		fmt.Fprintf(&text, "%.3g,%d,%s,%.3g,%s\n",
+			first*m.NormFloat64(), m.IntN(3), oneOf(m, "red", "green", "blue"), fourth*m.ExpFloat64(), oneOf(m, "x", "y", "z"))
 	}
 	return session.Command{Op: "file", Name: "table.csv", Content: []byte(text.String())}
 }

@@ -56,19 +56,24 @@ func FuzzTable(f *testing.F) {
 // withCells returns a workbook whose sheet holds the given XML.
 func withCells(t *testing.T, rows string) []byte {
 	t.Helper()
+	return withPart(t, "xl/worksheets/sheet2.xml", "<worksheet><sheetData>"+rows+"</sheetData></worksheet>")
+}
+
+func withPart(t *testing.T, name, content string) []byte {
+	t.Helper()
 	book := workbook(t, []any{"a", "b"})
 	archive, err := zip.NewReader(bytes.NewReader(book), int64(len(book)))
 	must(t, err)
 	var file bytes.Buffer
 	w := zip.NewWriter(&file)
 	for _, member := range archive.File {
-		if member.Name != "xl/worksheets/sheet2.xml" {
+		if member.Name != name {
 			must(t, w.Copy(member))
 		}
 	}
-	part, err := w.Create("xl/worksheets/sheet2.xml")
+	part, err := w.Create(name)
 	must(t, err)
-	_, err = io.WriteString(part, "<worksheet><sheetData>"+rows+"</sheetData></worksheet>")
+	_, err = io.WriteString(part, content)
 	must(t, err)
 	must(t, w.Close())
 	return file.Bytes()

@@ -43,3 +43,13 @@ func TestASheetEndsWhereExcelsDo(t *testing.T) {
 		t.Error("one more row was read")
 	}
 }
+
+func TestOnlyThePartsThatAreLoadedWholeAreBounded(t *testing.T) {
+	elements := strings.Repeat("<xf/>", 1e6)
+	_, err := sheet.ToCSV(withPart(t, "xl/styles.xml", "<styleSheet>"+elements+"</styleSheet>"))
+	if err == nil || !strings.Contains(err.Error(), "too many texts, formulas or styles") {
+		t.Errorf("a million styles: %v", err)
+	}
+	_, err = sheet.ToCSV(withPart(t, "xl/pivotCache/records.xml", "<pivotCacheRecords>"+elements+"</pivotCacheRecords>"))
+	must(t, err)
+}

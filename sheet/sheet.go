@@ -2,11 +2,9 @@
 package sheet
 
 import (
-	"archive/zip"
 	"bytes"
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,7 +26,7 @@ func ToCSV(file []byte) ([]byte, error) {
 	case !bytes.HasPrefix(file, []byte("PK\x03\x04")):
 		return toUnicode(file)
 	}
-	if err := checkUnpackedSize(file); err != nil {
+	if err := checkArchive(file); err != nil {
 		return nil, err
 	}
 	// With both limits equal, nothing is unpacked to disk.
@@ -86,22 +84,6 @@ func isNumber(cell string) bool {
 }
 
 var errNotWorkbook = errors.New("the file is not a readable .xlsx workbook: save it again as .xlsx or as CSV")
-
-// checkUnpackedSize trusts the sizes that the archive states, since its reader fails on any that are false.
-func checkUnpackedSize(file []byte) error {
-	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
-	if err != nil {
-		return errNotWorkbook
-	}
-	left := uint64(limits.UnpackedBytes)
-	for _, member := range archive.File {
-		if member.UncompressedSize64 > left {
-			return fmt.Errorf("the workbook unpacks to more than the limit of %d MB: save its table as CSV", limits.UnpackedBytes>>20)
-		}
-		left -= member.UncompressedSize64
-	}
-	return nil
-}
 
 // readSheet takes each cell's stored value, since what Excel shows is rounded.
 func readSheet(book *excelize.File, name string) ([][]string, error) {

@@ -86,6 +86,10 @@ func (p *Player) begin(start Settings, edits []Edit) error {
 
 // catchUp applies the logged edits that are due by m's step.
 func (m *moment) catchUp(edits []Edit) error {
+	if m.edits == len(edits) || edits[m.edits].Step > m.step {
+		return nil
+	}
+	defer m.settle()
 	for ; m.edits < len(edits) && edits[m.edits].Step <= m.step; m.edits++ {
 		if err := m.apply(edits[m.edits]); err != nil {
 			return fmt.Errorf("edit %s: %w", limits.Quote(edits[m.edits].String()), err)
@@ -102,6 +106,12 @@ func (m *moment) apply(e Edit) error {
 	return nil
 }
 
+func (m *moment) settle() {
+	if sim, ok := m.sim.(Settler); ok {
+		sim.Settle()
+	}
+}
+
 func with(s Settings, name string, value Value) Settings {
 	s = maps.Clone(s)
 	s[name] = value
@@ -109,6 +119,11 @@ func with(s Settings, name string, value Value) Settings {
 }
 
 func (p *Player) restore(snapshot *Snapshot) error {
+	// The largest network, with its optimiser, takes 7.5 MB. Decoding can take fifty times the text.
+	const mostBytes = 10 << 20
+	if len(snapshot.State) > mostBytes {
+		return fmt.Errorf("it is larger than the limit of %d MB", mostBytes>>20)
+	}
 	if err := StepControl.Range.Check("its step", float64(snapshot.Step)); err != nil {
 		return err
 	}

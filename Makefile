@@ -3,7 +3,7 @@ GOLANGCI = go run $(GOLANGCI_PACKAGE)
 PYTHON ?= python3
 SYSTEMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: test test-portable peers test-numpy test-nginx test-reveal race lint lint-scripts format generate check-generated screenshots animation dist bench lib chromium
+.PHONY: test fuzz test-portable peers test-numpy test-nginx test-reveal race lint lint-scripts format generate check-generated screenshots animation dist bench lib chromium
 
 ## test: every test, those in a browser included
 # The browser tests build the server themselves, so the test cache would not notice a change to it.
@@ -17,10 +17,22 @@ race:
 ## test-portable: the numerical tests again, on the kernels that other processors use
 test-portable:
 	go test -tags purego ./nn ./mlp ./rnn ./perceptron ./runfile ./lessons
+	go test -tags purego -run Frozen ./cmd/hyperplane
 	GODEBUG=cpu.avx512f=off go test ./nn ./runfile
 	GODEBUG=cpu.avx2=off go test ./nn ./runfile
 	GOARCH=arm64 go vet ./nn
+	GOOS=windows go vet ./cmd/hyperplane
 	GOOS=js GOARCH=wasm go vet ./cmd/engine
+
+## fuzz: each fuzz target for FUZZTIME, then random commands and damaged snapshots from many seeds
+FUZZTIME ?= 1m
+fuzz:
+	for package in ./session ./runfile ./sheet ./guide; do \
+		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5s $$package || exit 1; \
+		done; \
+	done
+	go test -timeout 30m -run 'Random|Damaged' ./session -monkeys 100
 
 ## test-numpy: run the exported NumPy script, with the Python that PYTHON names
 test-numpy:

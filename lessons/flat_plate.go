@@ -101,7 +101,7 @@ func (sim *plateSim) Step(s player.Settings, yield func()) player.Outcome {
 	t.Optimizer.Rate, t.Yield = s.Number("rate")/(1+float64(t.Epochs)/plateHalving), yield
 	t.Epoch(sim.train.X, sim.train.T)
 	t.Yield = nil
-	if sim.record(); !nn.Bounded(t.Net.Params...) {
+	if sim.record(); !nn.Bounded(t.Net.Params...) || !nn.Bounded(sim.errors[0].Last, sim.errors[1].Last, sim.errors[2].Last) {
 		return player.Diverged
 	}
 	return player.Ordinary

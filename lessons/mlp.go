@@ -21,7 +21,8 @@ type mlpSim struct {
 	spans   []view.Axis // of each input
 	trainer *mlp.Trainer
 	mlpRecord
-	health *mlpHealth // see examine
+	health   *mlpHealth // see examine
+	unscored bool       // a gesture awaits Settle
 }
 
 // mlpRecord is how the network has done.
@@ -132,7 +133,15 @@ func (sim *mlpSim) Apply(gesture string, numbers []float64) error {
 		}
 		sim.problem, sim.spans = experiment.Prepare(set, 0, 0, sim.problem.Features...), mlpSpans(set)
 	}
-	// The errors on show must be those of the network on show.
+	sim.unscored = true
+	return nil
+}
+
+// Settle makes the errors on show those of the network on show.
+func (sim *mlpSim) Settle() {
+	if !sim.unscored {
+		return
+	}
 	if sim.trainer.Epochs == 0 { // an edit before training only moves the start of the chart
 		sim.Train, sim.Test = player.History{}, player.History{}
 		sim.record()
@@ -141,8 +150,7 @@ func (sim *mlpSim) Apply(gesture string, numbers []float64) error {
 		sim.Train.Revise(train)
 		sim.Test.Revise(test)
 	}
-	sim.Edited = sim.trainer.Epochs + 1
-	return nil
+	sim.Edited, sim.unscored = sim.trainer.Epochs+1, false
 }
 
 func (sim *mlpSim) score() (trainLoss, testLoss float64) {

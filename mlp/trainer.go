@@ -17,6 +17,7 @@ type Trainer struct {
 
 	pass   Pass
 	x, t   []float64
+	mean   []float64
 	blocks []nn.Block
 }
 
@@ -31,8 +32,7 @@ func (tr *Trainer) Clone() *Trainer {
 // Epoch visits every sample once, and updates the network after each batch.
 // A short last batch is averaged over its own size.
 func (tr *Trainer) Epoch(x, t []float64) {
-	inputs, outputs := tr.Net.Inputs(), tr.Net.Output().Outputs
-	order := tr.Order.Of(len(x)/inputs, tr.Epochs)
+	order := tr.Order.Of(len(x)/tr.Net.Inputs(), tr.Epochs)
 	tr.findTrainable()
 	for len(order) > 0 {
 		size := len(order)
@@ -42,12 +42,29 @@ func (tr *Trainer) Epoch(x, t []float64) {
 		batch := order[:size]
 		order = order[size:]
 
-		tr.pass.Forward(tr.Net, tr.rows(&tr.x, x, batch, inputs))
-		tr.pass.Backward(tr.Net, tr.Loss, tr.rows(&tr.t, t, batch, outputs))
-		tr.Optimizer.Update(tr.Net.Params, tr.pass.Grads, tr.blocks)
+		tr.Optimizer.Update(tr.Net.Params, tr.gradient(x, t, batch), tr.blocks)
 		tr.yield()
 	}
 	tr.Epochs++
+}
+
+// gradient returns the mean gradient of a batch. A pass holds every neuron's values
+// for each of its samples, so a large batch is taken in pieces.
+func (tr *Trainer) gradient(x, t []float64, batch []int) []float64 {
+	const piece = 2048
+	if len(batch) <= piece {
+		tr.pass.Forward(tr.Net, tr.rows(&tr.x, x, batch, tr.Net.Inputs()))
+		tr.pass.Backward(tr.Net, tr.Loss, tr.rows(&tr.t, t, batch, tr.Net.Output().Outputs))
+		return tr.pass.Grads
+	}
+	tr.mean = resize(tr.mean, len(tr.Net.Params))
+	clear(tr.mean)
+	for start := 0; start < len(batch); start += piece {
+		part := batch[start:min(start+piece, len(batch))]
+		nn.AddScaled(tr.mean, float64(len(part))/float64(len(batch)), tr.gradient(x, t, part))
+		tr.yield()
+	}
+	return tr.mean
 }
 
 func (tr *Trainer) yield() {

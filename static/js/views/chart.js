@@ -51,6 +51,7 @@ export default function chart(panel) {
       yAxis: {
         axisTick: { show: false },
         nameGap: 3.2 * fontSize,
+        nameMoveOverlap: false, // long numbers would push the name off the picture
         nameTextStyle,
         axisLabel: { fontSize, margin: 5, formatter: (/** @type {number} */ v) => brief(v, 3) },
       },

@@ -1,5 +1,5 @@
 /** @import { Edges, Layer } from "../wire.js" */
-/** @import { Column } from "./network.js" */
+/** @import { Column } from "./nodes.js" */
 import { clamp } from "../dom.js";
 import { color, font, scale } from "../theme.js";
 import { write } from "./paint.js";
@@ -119,6 +119,33 @@ function placeLabels(wanted, edges, width, height) {
   return placed;
 }
 
+/**
+ * Lays each label along its edge. In a narrow gap, level labels would all sit where the edges cross.
+ * @param {Edge[]} wanted @param {number} width @param {number} height
+ * @returns {Map<Edge, number[]>} the place and the angle of each label that found room
+ */
+function slantLabels(wanted, width, height) {
+  /** @type {Map<Edge, number[]>} */
+  const placed = new Map();
+  /** Points along the labels so far. @type {number[][]} */
+  const taken = [];
+  const lengthOf = (/** @type {Edge} */ { ends: [x0, y0, x1, y1] }) => Math.hypot(x1 - x0, y1 - y0);
+  // The shortest edges have the least choice.
+  for (const edge of wanted.toSorted((a, b) => lengthOf(a) - lengthOf(b))) {
+    const [x0, y0, x1, y1] = edge.ends;
+    const share = Math.min(1, width / lengthOf(edge));
+    const at = (/** @type {number} */ t) => [x0 + t * (x1 - x0), y0 + t * (y1 - y0)];
+    const travel = y0 === y1 ? 0 : Math.max(0, 1 - share - height / lengthOf(edge));
+    const choices = [-0.5, 0.5, -0.35, 0.35, -0.2, 0.2, 0]
+      .map((offset) => [-0.4, -0.2, 0, 0.2, 0.4].map((side) => at(0.5 + offset * travel + side * share)))
+      .filter((line) => line.every(([x, y]) => taken.every(([u, v]) => Math.hypot(u - x, v - y) > 0.7 * height)));
+    if (choices.length === 0) continue;
+    taken.push(...choices[0]);
+    placed.set(edge, [...choices[0][2], Math.atan2(y1 - y0, x1 - x0)]);
+  }
+  return placed;
+}
+
 /** @param {CanvasRenderingContext2D} ctx @param {Edge[]} edges @param {{picked: boolean, ink: string, glow?: string}} style */
 export function paintLabels(ctx, edges, { picked, ink, glow }) {
   const wanted = edges.filter(({ label }) => label);
@@ -138,18 +165,25 @@ export function paintLabels(ctx, edges, { picked, ink, glow }) {
     placed = place(wanted, size);
   }
   if (size * widest > 1.6 * gap) return; // they would cover the nodes
+  if (placed.size < wanted.length) {
+    const longest = Math.max(...wanted.map(({ label }) => ctx.measureText(label.replace(/\d/g, "0")).width));
+    placed = slantLabels(wanted, size * longest, size * scale.font + 1);
+  }
   // Some labels among many unlabelled edges would only mislead, so a crowd keeps just the lit ones.
   if (placed.size < wanted.length)
     placed = place(
       wanted.filter(({ lit }) => lit),
       size,
     );
-  for (const [edge, [x, y]] of placed) {
+  for (const [edge, [x, y, angle = 0]] of placed) {
     [edge.spot, edge.labelled] = [[x, y], true];
     ctx.font = font(600, size);
     const [width, height] = [ctx.measureText(edge.label).width + 5, size * scale.font + 1];
+    ctx.save();
+    ctx.translate(x, y);
+    ctx.rotate(angle);
     ctx.beginPath();
-    ctx.roundRect(x - width / 2, y - height / 2 - 0.5, width, height, 4);
+    ctx.roundRect(-width / 2, -height / 2 - 0.5, width, height, 4);
     ctx.fillStyle = color("panel", 0.92);
     ctx.fill();
     if (edge.lit && glow) {
@@ -157,6 +191,7 @@ export function paintLabels(ctx, edges, { picked, ink, glow }) {
       [ctx.strokeStyle, ctx.lineWidth] = [color(edge.glow ?? glow, 0.7), scale.unit];
       ctx.stroke();
     }
-    write(ctx, edge.label, x, y, { tint: ink, weight: picked && !edge.lit ? 400 : 600, size });
+    write(ctx, edge.label, 0, 0, { tint: ink, weight: picked && !edge.lit ? 400 : 600, size });
+    ctx.restore();
   }
 }

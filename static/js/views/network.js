@@ -1,39 +1,13 @@
 /** @import { Panel, View } from "../panels.js" */
 /** @import { Activity, Layer, Network } from "../wire.js" */
-import { clamp, make, one } from "../dom.js";
-import { classColor, color, font, scale } from "../theme.js";
+/** @import { Column } from "./nodes.js" */
+import { make, one } from "../dom.js";
+import { classColor, scale } from "../theme.js";
 import { Canvas, sheet } from "./canvas.js";
 import { EdgePicker } from "./edgepicker.js";
 import { layEdges, paintEdges, paintLabels } from "./edges.js";
-import { HeatMaps, scaleOf } from "./maps.js";
-import { write } from "./paint.js";
-
-/** @typedef {{x: number, size: number, pitch: number, folded: boolean, nodes: {x: number, y: number}[]}} Column */
-
-const strength = 0.85;
-
-/**
- * Places a layer's nodes in one column or, if they would be too small, in a grid.
- * @param {number} count @param {number} x @param {number} width @param {number} top @param {number} height @param {number} largest
- * @param {number} below the height of what is written under each node, beyond one line
- * @returns {Column}
- */
-function placeNodes(count, x, width, top, height, largest, below) {
-  let best = { across: 1, size: Math.min(largest, 0.55 * width, 0.76 * (height / count)) };
-  for (let across = 2; count > 8 && across <= 8; across++) {
-    const size = Math.min(largest, (0.66 * width) / across - 2, height / Math.ceil(count / across) - 2);
-    if (size > 1.15 * best.size) best = { across, size };
-  }
-  const { across } = best;
-  const size = Math.max(2, 2 * Math.floor(best.size / 2));
-  const rows = Math.ceil(count / across);
-  const pitch = across > 1 ? size + 2 : Math.min(height / rows, 1.75 * size + 1.3 * below);
-  const nodes = Array.from({ length: count }, (_, i) => ({
-    x: Math.round(x + ((i % across) - (across - 1) / 2) * pitch),
-    y: Math.round(top + (height - below) / 2 + (Math.floor(i / across) - (rows - 1) / 2) * pitch),
-  }));
-  return { x, size, pitch, folded: across > 1, nodes };
-}
+import { HeatMaps } from "./maps.js";
+import { paintNodes, paintScale, placeNodes, strength } from "./nodes.js";
 
 /** Layers of nodes joined by weighted edges. */
 class Diagram {
@@ -204,7 +178,7 @@ class Diagram {
       ((mapped || !noted ? 0.72 : remarked ? 0.52 : 0.66) * room) / Math.max(1, ...sizes),
     );
     this.#columns = layers.map(({ nodes }, l) =>
-      placeNodes(nodes.length, margin + l * share, share, top, room, largest, remarked ? 1.5 * scale.font : 0),
+      placeNodes(nodes, margin + l * share, share, top, room, largest, remarked ? 1.5 * scale.font : 0),
     );
 
     const placed = [width, room, top, margin, largest, scale.unit].join();
@@ -233,82 +207,15 @@ class Diagram {
       paintLabels(ctx, bundle, { picked, ink, glow });
       return bundle;
     });
-    for (let l = 0; l < layers.length; l++) this.#paintNodes(ctx, l, share);
+    this.#activity.layers.forEach((activity, l) => {
+      paintNodes(ctx, this.#columns[l], layers[l], activity, { share, glow, first: l === 0 });
+      if (activity.maps)
+        paintScale(ctx, activity.maps, layers[l], [this.#columns[l].x, height - 0.6 * scale.font], share);
+    });
     this.#picker.update(
       this.#network.selectEdge,
       bundles.map((edges) => edges.filter(({ plain }) => !plain)),
     );
-  }
-
-  /** @param {CanvasRenderingContext2D} ctx @param {number} l @param {number} share */
-  #paintNodes(ctx, l, share) {
-    const { nodes, size, pitch, folded, x: middle } = this.#columns[l];
-    const { maps, values, notes, remarks, ink = "weight" } = this.#activity.layers[l];
-    this.#network.layers[l].nodes.forEach(({ label, color: tint = "ink", lit, glow = this.#activity.glow }, j) => {
-      const { x, y } = nodes[j];
-      ctx.beginPath();
-      ctx.roundRect(x - size / 2 - 1, y - size / 2 - 1, size + 2, size + 2, maps ? Math.min(3, size / 8) : size);
-      ctx.setLineDash([]);
-      [ctx.fillStyle, ctx.lineWidth] = [color("panel"), (lit ? 4 : size < 20 ? 0.6 : 2) * scale.unit];
-      ctx.strokeStyle = color(lit ? (glow ?? "weight") : size < 20 ? "axis" : tint);
-      ctx.stroke();
-      ctx.fill();
-      if (lit && glow) {
-        ctx.fillStyle = color(glow, 0.14);
-        ctx.fill();
-      }
-      if (values) {
-        ctx.font = font(600);
-        write(ctx, values[j], x, y, {
-          tint,
-          weight: 600,
-          size: Math.min(1.1, (0.9 * size) / ctx.measureText(values[j]).width),
-        });
-      }
-      if (folded) return;
-      if (label) this.#paintLabel(ctx, l, j, label, tint);
-      const lines = Math.floor(((nodes.length > 1 ? pitch : 3 * size) - size - 2) / (0.92 * scale.font));
-      for (const [i, remark] of (share > 4 * scale.font ? (remarks?.[j] ?? []) : []).entries()) {
-        if (i >= lines - (label ? 1 : 0)) break;
-        const style = { tint: remark.color, size: 0.85, halo: true, weight: lit && remark.color === glow ? 700 : 400 };
-        write(ctx, remark.text, x, y + size / 2 + (0.72 + 0.92 * i) * scale.font, style);
-      }
-      if (notes?.[j] && pitch - size > 1.1 * scale.font && share > 4 * scale.font) {
-        write(ctx, notes[j], x, y + size / 2 + 0.68 * scale.font, { tint: ink, size: 0.85, halo: true });
-      }
-    });
-    if (!maps) return;
-    const own = this.#network.layers[l].nodes[0].class !== undefined;
-    const { low, high, colors } = scaleOf(own ? { ...maps, mid: 0 } : maps, {
-      strength,
-      above: own ? "muted" : undefined,
-    });
-    const [half, y] = [clamp(0.14 * share, 5, 20), this.#canvas.height - 0.6 * scale.font];
-    const stacked = share < 6.2 * scale.font;
-    const gradient = ctx.createLinearGradient(middle - half, 0, middle + half, 0);
-    for (const [i, stop] of colors.entries()) gradient.addColorStop(i / (colors.length - 1), stop);
-    ctx.fillStyle = gradient;
-    ctx.fillRect(middle - half, y - (stacked ? 12 : 3), 2 * half, stacked ? 4 : 7);
-    if (stacked) write(ctx, `${low}…${high}`, middle, y, { size: clamp(share / (5 * scale.font), 0.6, 0.85) });
-    else {
-      write(ctx, low, middle - half - 4, y, { size: 0.85, align: "right" });
-      write(ctx, high, middle + half + 4, y, { size: 0.85, align: "left" });
-    }
-  }
-
-  /**
-   * An input's label goes to its left, in smaller type if need be. Any other, or one that is still too long, goes above.
-   * @param {CanvasRenderingContext2D} ctx @param {number} l @param {number} j @param {string} label @param {string} tint
-   */
-  #paintLabel(ctx, l, j, label, tint) {
-    const { nodes, size } = this.#columns[l];
-    const { x, y } = nodes[j];
-    ctx.font = font(600);
-    const { width } = ctx.measureText(label);
-    const right = x - size / 2 - 5;
-    const fit = Math.min(1, (right - 1) / width);
-    if (l === 0 && fit > 0.6) write(ctx, label, right, y, { tint, weight: 600, align: "right", size: fit });
-    else write(ctx, label, Math.max(x, width / 2), y - size / 2 - 0.7 * scale.font, { tint, weight: 600, halo: true });
   }
 
   /** @param {number} now */

@@ -40,10 +40,15 @@ export class PointEditor {
       this.#name,
       ...this.#boxes,
       button("Relabel", () => this.#press("c")),
-      button("Delete", () => this.#press("Delete")),
+      button("Delete", () => this.#leave(() => this.#press("Delete"))),
       make(
         "button",
-        { type: "button", className: "plain", ariaLabel: "Done with this point", onclick: () => this.select(-1) },
+        {
+          type: "button",
+          className: "plain",
+          ariaLabel: "Done with this point",
+          onclick: () => this.#leave(() => this.select(-1)),
+        },
         "×",
       ),
     );
@@ -53,6 +58,13 @@ export class PointEditor {
     });
     this.#bar.append(this.#adding, this.#editing);
     panel.figure.append(this.#bar);
+  }
+
+  /** Does something that hides the point's buttons, and hands a keyboard's focus to those that replace them. @param {() => void} action */
+  #leave(action) {
+    const keyed = this.#editing.querySelector(":focus-visible");
+    action();
+    if (keyed) this.#adding.querySelector("button")?.focus();
   }
 
   /** @param {Points} points @param {Axes} axes */

@@ -7,7 +7,6 @@ import { sheet } from "./canvas.js";
 import { HeatMaps, scaleOf, shade, traceContour } from "./maps.js";
 import { chunk, paintMark, stroke, ticks, write } from "./paint.js";
 import { Scene } from "./scene.js";
-import { startSketching } from "./sketch.js";
 
 /** These go under the grid and the samples. */
 const tints = ["sides", "half", "band", "polygon"];
@@ -261,6 +260,12 @@ export default function plane(panel) {
     const nearest = Math.min(...distances);
     panel.run.set(select, String(nearest < 16 ? numbers[distances.indexOf(nearest)] : 0));
   });
-  startSketching(panel, scene, (x, y) => geometry.unproject(x, y));
-  return scene.update;
+  let sketching = false;
+  return (layers, fresh, glide) => {
+    scene.update(layers, fresh, glide);
+    if (!layers.sketch || sketching) return;
+    // Few planes can be drawn on, so only they load the code.
+    sketching = true;
+    void import("./sketch.js").then(({ startSketching }) => startSketching(panel, scene, geometry));
+  };
 }

@@ -17,6 +17,7 @@ type Mark struct {
 	From   Coords  `json:"from,omitempty"` // where the glide starts, if not where the mark last was
 	Color  Color   `json:"color,omitempty"`
 	Label  string  `json:"label,omitempty"`
+	Note   string  `json:"note,omitempty"` // names it in the table of numbers, and is not drawn
 	Dash   bool    `json:"dash,omitempty"`
 	Faint  bool    `json:"faint,omitempty"`
 	Weight float64 `json:"weight,omitempty"` // of the line or dot, relative to the usual
@@ -115,6 +116,9 @@ func (m Mark) In(color Color) Mark { m.Color = color; return m }
 
 // Labelled sets the text that the page places beside the mark.
 func (m Mark) Labelled(label string) Mark { m.Label = label; return m }
+
+// Noted says what the mark stands for in the table of numbers, where its place alone would not.
+func (m Mark) Noted(note string) Mark { m.Note = note; return m }
 
 // Gliding gives the mark an identity, so that the page animates its changes.
 func (m Mark) Gliding(id string) Mark { m.ID = id; return m }

@@ -16,6 +16,10 @@ const (
 	FormulaView Kind = "formula"
 )
 
+// Drawn reports whether a kind of view is a picture, which needs a description and a table of its
+// numbers. The others are text already.
+func (k Kind) Drawn() bool { return k != FormulaView && k != TallyView }
+
 // Column is one of the stage's two columns.
 type Column int
 

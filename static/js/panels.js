@@ -3,6 +3,7 @@
 import { all, one, setText } from "./dom.js";
 import { Legend } from "./legend.js";
 import { Listen } from "./sound.js";
+import { firstPicture } from "./views/canvas.js";
 
 /**
  * What a view is given.
@@ -17,6 +18,9 @@ import { Listen } from "./sound.js";
  * @typedef {(layers: any, fresh: Set<string>, glide: number) => void} View
  */
 
+/** In play, descriptions and tables are rewritten this many milliseconds apart. */
+const readingPause = 1000;
+
 /** Gives each panel its view, and its layers as they arrive. @param {HTMLElement} stage @param {Run} run */
 export function startPanels(stage, run) {
   const panels = all(stage, "[data-panel]").map((figure) => startPanel(figure, run));
@@ -29,6 +33,9 @@ export function startPanels(stage, run) {
     if (status && status.target === undefined && frame === arrived) stage.dataset.step = String(status.step);
   });
   new IntersectionObserver((entries) => run.watch(entries.at(-1)?.isIntersecting ?? true)).observe(stage);
+  for (const region of all(stage, "[data-narration]")) {
+    void firstPicture.then(async () => (await import("./access/narrator.js")).startNarrator(region, run));
+  }
 }
 
 /** @param {HTMLElement} figure @param {Run} run */
@@ -47,6 +54,37 @@ function startPanel(figure, run) {
   let listen;
   /** @type {Record<string, unknown> & {caption?: Caption, sound?: Sound}} */
   const layers = {};
+  /** @type {typeof import("./access/tables.js").gistOf | undefined} */
+  let gistOf;
+  /** @type {import("./access/numbers.js").Numbers | undefined} */
+  let numbers;
+  let [unread, readAt] = [false, 0];
+
+  /** Brings the description and the table up to date. */
+  function read() {
+    const playing = run.pinned.status?.playing;
+    if (!unread || !view || figure.hidden || (playing && readAt > 0 && performance.now() < readAt + readingPause))
+      return;
+    numbers?.update();
+    // A screen reader would say each new name of what has the focus.
+    const [picture] = all(figure, "[role=img], .picture[role]");
+    [unread, readAt] = [!!playing && picture.matches(":focus"), performance.now()];
+    const own = layers.caption?.alt ?? (title.textContent || "Formulas");
+    if (!unread) picture.ariaLabel = [own, ...(gistOf?.(figure, layers) ?? [])].join(" ");
+  }
+  void firstPicture.then(async () => {
+    [gistOf, unread] = [(await import("./access/tables.js")).gistOf, true];
+    read();
+  });
+  for (const button of all(figure, ".to-numbers")) {
+    button.onclick = async () => {
+      const { Numbers } = await import("./access/numbers.js");
+      numbers ??= new Numbers(figure, layers);
+      const shown = button.ariaPressed !== "true";
+      button.ariaPressed = String(shown);
+      numbers.show(shown);
+    };
+  }
 
   /** @param {Set<string>} changed @returns {Promise<void> | undefined} while the view is still loading */
   return (changed) => {
@@ -65,8 +103,10 @@ function startPanel(figure, run) {
       if (caption.warning || !run.pinned.status?.playing) setText(warning, caption.warning ?? "");
       warning.style.visibility = caption.warning ? "" : "hidden";
       panel.legend.setKeys(caption.keys ?? []);
-      for (const canvas of all(figure, "[role=img]")) canvas.ariaLabel = caption.alt ?? usualTitle;
+      for (const button of all(figure, ".to-numbers")) button.ariaLabel = `Numbers: ${title.textContent}`;
     }
+    unread ||= fresh.size > 0;
+    read();
     if (view) {
       if (fresh.size > 0) view(layers, fresh, run.pinned.status?.glide ?? 0);
       return undefined;
@@ -75,7 +115,7 @@ function startPanel(figure, run) {
     loading ??= import(`./views/${figure.dataset.kind}.js`).then((module) => {
       view = module.default(panel);
       if (!figure.hidden) view?.(layers, new Set(Object.keys(layers)), 0);
-      for (const canvas of all(figure, "[role=img]")) canvas.ariaLabel = layers.caption?.alt ?? usualTitle;
+      read();
     });
     return loading;
   };

@@ -10,11 +10,11 @@ const punctuation = /^[.,:;?)]+/;
 
 /** Rows of mathematics with live numbers, and a sentence. @param {Panel} panel @returns {View} */
 export default function formula({ figure, picture, run }) {
-  const table = make("div", { className: "formulas" });
+  const table = make("div", { className: "formulas", role: "table" });
   const sentence = make("p", { className: "sentence" });
   const content = make("div", {}, table, sentence);
   picture.append(content);
-  picture.tabIndex = 0;
+  [picture.tabIndex, picture.role] = [0, "group"];
   /** @type {Awaited<ReturnType<typeof typesetter>> | undefined} */
   let typeset;
   /** @type {{rows?: Row[], readout?: Readout}} */
@@ -30,11 +30,14 @@ export default function formula({ figure, picture, run }) {
     const rows = shown.rows ?? [];
     const focused = terms.findIndex((term) => term.matches(":focus"));
     const cells = rows.map(({ tex }) => {
-      const cell = make("div", { className: "tex" });
+      const cell = make("div", { className: "tex", role: "cell" });
       typeset?.(cell, tex.replaceAll("@", "{\\data{slot=n}{\\text{0}}}").replaceAll("\\term{", "\\class{term}{"));
       return cell;
     });
-    table.replaceChildren(...rows.flatMap(({ label }, i) => [make("span", { className: "label" }, label), cells[i]]));
+    const labels = rows.map(({ label }) =>
+      make("span", { className: "label", role: label ? "rowheader" : "cell" }, label),
+    );
+    table.replaceChildren(...labels.map((label, i) => make("div", { role: "row" }, label, cells[i])));
     slots = cells.map((cell) =>
       all(cell, "[data-slot]").map((slot) => {
         const box = make("span", { className: "slot" });
@@ -110,7 +113,7 @@ export default function formula({ figure, picture, run }) {
   function hold() {
     /** The factor that would make the mathematics as wide as the room for it. */
     const needed = () => {
-      const label = table.matches(".stacked") ? 0 : (table.firstElementChild?.clientWidth ?? 0);
+      const label = table.matches(".stacked") ? 0 : (table.querySelector(".label")?.clientWidth ?? 0);
       return (0.99 * (picture.clientWidth - label - 8)) / (table.offsetWidth - label - 8);
     };
     /** @param {number} factor */

@@ -55,8 +55,8 @@ export class Handles {
     this.#layer.addEventListener("pointerdown", (event) => this.#grab(event));
   }
 
-  /** @param {Handle[]} handles */
-  show(handles) {
+  /** @param {Handle[]} handles @param {boolean} playing */
+  show(handles, playing) {
     const keys = new Set(handles.map(({ key }) => key));
     for (const [key, { button }] of this.#shown) {
       if (keys.has(key)) continue;
@@ -68,7 +68,9 @@ export class Handles {
       const [x, y] = this.#camera.project(handle.at);
       const values = handle.only ? [handle.at["xy".indexOf(handle.only)]] : handle.at;
       button.style.translate = `${x}px ${y}px`;
-      button.ariaLabel = `${handle.name}, at ${values.map((value) => Number(value.toFixed(2))).join(", ")}`;
+      // A screen reader would say each new name of a handle that has the focus while a run moves it.
+      if (!playing || this.moved || !button.matches(":focus"))
+        button.ariaLabel = `${handle.name}, at ${values.map((value) => Number(value.toFixed(2))).join(", ")}`;
       button.tabIndex = handle.skipped ? -1 : 0;
       this.#shown.set(handle.key, { button, handle });
     }

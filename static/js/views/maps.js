@@ -25,6 +25,17 @@ export function scaleOf(maps, palette) {
   return { low, high, colors };
 }
 
+/** Returns the value of every cell. @param {Maps} maps */
+export function valuesOf({ cells, low, high }) {
+  const bytes = atob(cells);
+  const values = new Float32Array(bytes.length);
+  for (let i = 0, level = 0; i < bytes.length; i++) {
+    level = (level + bytes.charCodeAt(i)) & 255;
+    values[i] = low + ((high - low) * level) / 255;
+  }
+  return values;
+}
+
 /** Heat maps that blend from one frame's values to the next. */
 export class HeatMaps {
   /** Every map, one above another. */
@@ -37,15 +48,9 @@ export class HeatMaps {
 
   /** @param {Maps} maps @param {boolean} playing @param {number} glide */
   update(maps, playing, glide) {
-    const bytes = atob(maps.cells);
-    const values = new Float32Array(bytes.length);
-    for (let i = 0, level = 0; i < bytes.length; i++) {
-      level = (level + bytes.charCodeAt(i)) & 255;
-      values[i] = maps.low + ((maps.high - maps.low) * level) / 255;
-    }
     // In play the next maps will take about as long to come as these did.
     const now = performance.now();
-    this.glide.aim(values, playing ? Math.min(now - this.#arrived, 400) : Math.min(glide, 200));
+    this.glide.aim(valuesOf(maps), playing ? Math.min(now - this.#arrived, 400) : Math.min(glide, 200));
     [this.maps, this.#arrived] = [maps, now];
   }
 

@@ -114,6 +114,7 @@ class Block {
 export default function matrix({ picture, run }) {
   const content = make("div", { className: "matrices" });
   picture.append(content);
+  picture.role = "group";
   /** @type {Block[]} */
   let blocks = [];
   /** @type {Matrix[]} */

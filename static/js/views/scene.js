@@ -31,6 +31,7 @@ export class Scene {
   /** @type {Map<string, Glide<number[]>>} */
   #glides = new Map();
   #aimedAt = 0;
+  #playing = false;
   #labels = new Labels();
   /** @type {Box} */
   #bounds = { left: 0, top: 0, right: 0, bottom: 0 };
@@ -45,6 +46,8 @@ export class Scene {
     this.handles = new Handles(panel.picture, geometry, () => this.canvas.rearrange());
     this.editor = new PointEditor(panel, this.handles, () => this.canvas.rearrange());
     panel.run.on("frame", () => {
+      if (this.#playing && !panel.run.pinned.status?.playing) this.canvas.rearrange();
+      this.#playing = !!panel.run.pinned.status?.playing;
       if (!this.handles.moved || this.handles.dragging || !panel.run.settled) return;
       this.handles.moved = undefined;
       this.layers = { ...this.layers, axes: this.#latestAxes };
@@ -105,10 +108,10 @@ export class Scene {
     const drawn = this.#marksAt(Infinity);
     const samples = this.samples.slice(0, 400).map(this.#geometry.project);
     this.#labels.arrange(this.canvas.ctx, drawn, samples, this.#bounds, this.#geometry.lettering);
-    this.handles.show([
-      ...drawn.flatMap(({ mark, at }) => this.#handleOf(mark, at)),
-      ...this.editor.handles(this.samples),
-    ]);
+    this.handles.show(
+      [...drawn.flatMap(({ mark, at }) => this.#handleOf(mark, at)), ...this.editor.handles(this.samples)],
+      this.#playing,
+    );
     this.editor.shown();
   }
 

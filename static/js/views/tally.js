@@ -5,7 +5,7 @@ import { swatch } from "../legend.js";
 
 /** A table of counts, shaded by each one's share of its row. @param {Panel} panel @returns {View} */
 export default function tally({ picture }) {
-  picture.tabIndex = 0;
+  [picture.tabIndex, picture.role] = [0, "group"];
   return (/** @type {{tally: Tally}} */ { tally: { down, across, names, counts } }) => {
     /** @param {number} k @param {string} scope */
     const heading = (k, scope) => make("th", { scope, title: names[k] }, swatch({ class: k }), names[k]);

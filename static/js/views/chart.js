@@ -58,6 +58,7 @@ export default function chart(panel) {
       yAxis: {
         axisTick: { show: false },
         nameGap: gutter,
+        nameMoveOverlap: false, // long numbers would push the name off the picture
         nameTextStyle,
         axisLabel: { fontSize, margin: 5, formatter: (/** @type {number} */ v) => brief(v, 3) },
       },

@@ -11,7 +11,7 @@ const weigh = `((counts) => [...performance.getEntriesByType("navigation"), ...p
 	.filter((e) => counts(e.name)).reduce((sum, e) => sum + e.encodedBodySize, 0))`
 
 // The files that wait for the first picture.
-const late = `/\/lib\/(echarts|temml|Temml|math)|\/js\/data\//`
+const late = `/\/lib\/(echarts|temml|Temml|math)|\/js\/(data|access)\//`
 
 func TestPagesAreLightAndCached(t *testing.T) {
 	for _, lesson := range lessons(t) {

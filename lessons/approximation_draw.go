@@ -254,7 +254,7 @@ func (p approxPicture) drawTerms(sentence view.Sentence) {
 	scene.Add(view.Path(term.graph(span)).In(view.Weight).Sized(1.5))
 	p.f.Caption("terms", view.Caption{
 		Keys: []view.Key{{Label: fmt.Sprintf("neuron %d", chosen), Color: view.Weight}},
-		Alt:  fmt.Sprintf("The %s that add up to the sum.", view.Count(len(terms), "sigmoid")),
+		Alt:  fmt.Sprintf("The terms of the sum: %s.", view.Count(len(terms), "sigmoid")),
 	})
 	p.f.Formula("formula", sentence,
 		view.Line("Sum", `G(x) = \textstyle\sum_{j=1}^{@} \weight{\alpha_j}\,\sigma(\weight{y_j}\,x + \weight{\theta_j})`, len(terms)),

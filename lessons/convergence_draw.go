@@ -54,7 +54,7 @@ func (sim *convergenceSim) describe() string {
 	if sim.verdict().Separable {
 		verdict = "They are separable."
 	}
-	return fmt.Sprintf("%s, of which %.0f are on the wrong side. %s", view.Count(len(sim.samples), "point"), sim.Wrong.Last, verdict)
+	return fmt.Sprintf("%s, with %.0f on the wrong side. %s", view.Count(len(sim.samples), "point"), sim.Wrong.Last, verdict)
 }
 
 func (sim *convergenceSim) drawPlane(f *view.Frame) {

@@ -102,7 +102,7 @@ func (sim *perceptronSim) drawPicture(f *view.Frame) {
 
 	caption := view.Caption{
 		Keys: sim.points.keys(),
-		Alt: fmt.Sprintf("%s, of which %d are on the wrong side of the boundary. w is (%s) and b is %s.",
+		Alt: fmt.Sprintf("%s, with %d on the wrong side of the boundary. w is (%s) and b is %s.",
 			view.Count(len(sim.points.samples), "point"), n.Misclassified(sim.points.samples), typed(n.W...), typed(n.B)),
 	}
 	if shrink > 1 {

@@ -157,17 +157,22 @@ func (sim *reprSim) drawFacts(f *view.Frame) {
 	for j, name := range reprProperties {
 		scene.Add(view.Text(name, float64(len(reprItems))+1.4, float64(j+1)))
 	}
+	right := 0
 	for cell, y := range sim.trainer.Net.Predict(sim.x) {
+		fact := reprItems[cell/properties] + ", " + reprProperties[cell%properties] + ": "
+		if math.Abs(y-sim.t[cell]) <= 0.1 {
+			right++
+		}
 		at, color := []float64{float64(cell/properties + 1), float64(cell%properties + 1)}, view.Positive
 		if y < 0 {
 			color = view.Negative
 		}
 		// A dot's area is the output, and at 1 it fills a ring.
 		if size := math.Round(165*math.Sqrt(min(math.Abs(y), 3))) / 100; size > 0.1 {
-			scene.Add(view.Dot(at...).In(color).Sized(size))
+			scene.Add(view.Dot(at...).In(color).Sized(size).Noted(fact + view.Fixed(y, 2)))
 		}
 		if sim.t[cell] == 1 {
-			scene.Add(view.Ring(at...).In(view.Muted).Sized(0.85))
+			scene.Add(view.Ring(at...).In(view.Muted).Sized(0.85).Noted(fact + "true"))
 		}
 	}
 	f.Caption("facts", view.Caption{
@@ -176,6 +181,6 @@ func (sim *reprSim) drawFacts(f *view.Frame) {
 			{Label: "y > 0", Color: view.Positive, Dot: true}, {Label: "y < 0", Color: view.Negative, Dot: true},
 		},
 		Note: "A dot’s area is the output. At 1 it fills a ring.",
-		Alt:  "The network's output for each item and property, against the facts.",
+		Alt:  "The network's output for each item and property, against the facts. Within 0.1 of the truth: " + view.Whole(right) + " of " + view.Whole(len(sim.t)) + ".",
 	})
 }

@@ -674,6 +674,7 @@ var icons = map[string]string{
 	"close":    "m6 6 12 12M18 6 6 18",
 	"share":    "M8 10H5v10h14V10h-3M12 14V3M8.5 6.5 12 3l3.5 3.5",
 	"present":  "M3 4h18v12H3zM12 16v4M8 20h8",
+	"table":    "M3 5h18v14H3zM3 10h18M3 14.5h18M10 5v14",
 	"open":     "M10 5H5v14h14v-5M14 5h5v5M19 5l-8 8",
 }
 
@@ -737,7 +738,7 @@ func icon(name string) templ.Component {
 		var templ_7745c5c3_Var38 string
 		templ_7745c5c3_Var38, templ_7745c5c3_Err = templruntime.NewAttributeExpression(icons[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/layout.templ`, Line: 130, Col: 99}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/layout.templ`, Line: 131, Col: 99}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var38)
 		if templ_7745c5c3_Err != nil {

@@ -39,7 +39,8 @@ function startTimeline(stage, run) {
     const { status, setup, values } = run.pinned;
     if (!status) return;
     timeline.max = String(status.horizon);
-    timeline.ariaValueText = status.label;
+    // A screen reader says every change of the control in focus.
+    timeline.ariaValueText = status.playing ? "Playing" : status.label;
     if (run.settled) timeline.value = String(status.step);
     const track = timeline.parentElement?.style;
     track?.setProperty("--horizon", String(Math.max(1, status.horizon)));

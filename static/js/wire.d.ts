@@ -77,6 +77,7 @@ export interface Mark {
   from?: number[];
   color?: string;
   label?: string;
+  note?: string;
   dash?: boolean;
   faint?: boolean;
   weight?: number;

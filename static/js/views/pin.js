@@ -22,6 +22,10 @@ export class Pin {
   /** @param {Panel} panel @param {() => void} redraw */
   constructor(panel, redraw) {
     this.#panel = panel;
+    // Another part has other data, so its errors do not compare.
+    panel.run.on("command", ({ op }) => {
+      if (op === "part") this.#kept = undefined;
+    });
     one(panel.figure, ".title").after(this.#button);
     panel.figure.append(this.#key);
     this.#button.onclick = () => {

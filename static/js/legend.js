@@ -12,8 +12,8 @@ export const glyphs = [
   "M-.35-1h.7v.65H1v.7H.35V1h-.7V.35H-1v-.7h.65z",
 ];
 
-/** @param {Omit<Key, "label">} key */
-export function swatch(key) {
+/** @param {Omit<Key, "label">} key @param {number} [marker] the glyph on a line */
+export function swatch(key, marker) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   const path = svg.appendChild(document.createElementNS(svg.namespaceURI, "path"));
   const line = key.class === undefined && !key.dot;
@@ -22,6 +22,10 @@ export function swatch(key) {
   svg.ariaHidden = "true";
   svg.style.color = `var(--${key.class === undefined ? (key.color ?? "ink") : classColor(key.class)})`;
   path.setAttribute("d", line ? "M-2 0H2" : glyphs[(key.class ?? 1) % glyphs.length]);
+  if (marker !== undefined) {
+    const shape = svg.appendChild(document.createElementNS(svg.namespaceURI, "path"));
+    shape.setAttribute("d", glyphs[marker]);
+  }
   return svg;
 }
 
@@ -30,6 +34,10 @@ export class Legend {
   #keys = make("span", { className: "keys" });
   #scale = make("span", { className: "key scale", hidden: true }, make("span"), make("span"), make("i"), make("span"));
   #shown = "";
+  /** @type {Key[]} */
+  #latest = [];
+  /** @type {[string, number | undefined][]} */
+  #markers = [];
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -38,14 +46,24 @@ export class Legend {
 
   /** @param {Key[]} keys */
   setKeys(keys) {
-    const shape = JSON.stringify(keys.map((key) => ({ ...key, value: "" })));
+    this.#latest = keys;
+    const markers = new Map(this.#markers);
+    /** A label may say more after its line's name. @param {Key} key */
+    const markerOf = ({ label }) => markers.get(markers.has(label) ? label : label.split(" ")[0]);
+    const shape = JSON.stringify(keys.map((key) => ({ ...key, value: markerOf(key) })));
     if (shape !== this.#shown) {
       this.#shown = shape;
       this.#keys.replaceChildren(
-        ...keys.map((key) => make("span", { className: "key" }, swatch(key), key.label, make("b"))),
+        ...keys.map((key) => make("span", { className: "key" }, swatch(key, markerOf(key)), key.label, make("b"))),
       );
     }
     for (const [i, value] of this.#keys.querySelectorAll("b").entries()) setText(value, keys[i].value ?? "");
+  }
+
+  /** @param {[string, number | undefined][]} markers the name and the glyph of each line */
+  setMarkers(markers) {
+    this.#markers = markers;
+    this.setKeys(this.#latest);
   }
 
   /** @param {{name: string, low: string, high: string, colors: string[]} | undefined} scale */

@@ -19,7 +19,10 @@ export function sharpen(ratio = devicePixelRatio) {
 
 function refresh() {
   colors.clear();
-  scale.unit = Number(getComputedStyle(document.documentElement).getPropertyValue("--unit")) || 1;
+  // Pictures follow the size of type that the reader has set in the browser.
+  probe.style.fontSize = "medium";
+  const style = getComputedStyle(probe);
+  scale.unit = (Number(style.getPropertyValue("--unit")) || 1) * (Number.parseFloat(style.fontSize) / 16 || 1);
   scale.font = Math.round(13 * scale.unit);
   theme.dispatchEvent(new Event("change"));
 }

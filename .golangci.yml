@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [numpy, nginx, reveal, animation]
+  build-tags: [numpy, nginx, reveal, animation, axe]
 linters:
   default: standard
   enable: [copyloopvar, errorlint, gocritic, intrange, misspell, modernize, nilerr, revive, unconvert, usestdlibvars, wastedassign]

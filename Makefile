@@ -3,7 +3,7 @@ GOLANGCI = go run $(GOLANGCI_PACKAGE)
 PYTHON ?= python3
 SYSTEMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: test fuzz test-portable peers test-numpy test-nginx test-reveal race lint lint-scripts format generate check-generated screenshots animation dist bench lib chromium
+.PHONY: test fuzz test-portable peers test-numpy test-nginx test-reveal test-axe race lint lint-scripts format generate check-generated screenshots animation dist bench lib chromium
 
 ## test: every test, those in a browser included
 # The browser tests build the server themselves, so the test cache would not notice a change to it.
@@ -45,6 +45,10 @@ test-nginx: chromium
 ## test-reveal: embeds in a real reveal.js deck
 test-reveal: chromium node_modules
 	go test -tags reveal -count=1 -run Reveal ./e2e
+
+## test-axe: every kind of page, dialog and theme against WCAG 2.2 AA, by axe-core
+test-axe: chromium node_modules
+	go test -tags axe -count=1 -run Accessible ./e2e
 
 lint: node_modules
 	$(GOLANGCI) run

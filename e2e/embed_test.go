@@ -188,7 +188,7 @@ func TestEveryPanelFillsAFrameAlone(t *testing.T) {
 				if found := eval[[]string](b, fmt.Sprintf(faults, true)); len(found) > 0 {
 					t.Errorf("%s: %q", panel, found)
 				}
-				b.expect(`$(".panel:not([hidden])").offsetWidth > 600 && document.documentElement.scrollHeight <= innerHeight`)
+				b.expect(`$(".panel:not([hidden])").offsetWidth > 600 && $(".panel:not([hidden])").offsetHeight > 390 && document.documentElement.scrollHeight <= innerHeight`)
 			}
 		})
 	}

@@ -89,7 +89,11 @@ func drawCurves(f *view.Frame, shown []shownNeuron, s player.Settings) {
 	var keys []view.Key
 	for _, n := range shown {
 		keys = append(keys, n.Key(""))
-		values.Add(n.graph(axis, n.f.At, n.f == nn.Step))
+		graph := n.graph(axis, n.f.At, n.f == nn.Step)
+		if len(shown) <= 4 { // more names would crowd one another
+			graph = graph.Labelled(n.Name)
+		}
+		values.Add(graph)
 		slopes.Add(n.graph(axis, n.f.Slope, n.kinked()))
 	}
 	for _, n := range shown {

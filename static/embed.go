@@ -10,6 +10,8 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"regexp"
+	"strings"
 	"sync"
 )
 
@@ -41,6 +43,9 @@ var load = sync.OnceValues(func() (map[string]File, string) {
 			return nil
 		}
 		content, _ := embedded.ReadFile(name)
+		if !strings.HasPrefix(name, "lib/") {
+			content = withoutComments(content)
+		}
 		file := File{Type: kind, Bytes: content}
 		if path.Ext(name) != ".woff2" {
 			file.Gzipped = sync.OnceValue(func() []byte { return Compress(content) })
@@ -52,6 +57,16 @@ var load = sync.OnceValues(func() (map[string]File, string) {
 	})
 	return files, hex.EncodeToString(hash.Sum(nil)[:5])
 })
+
+// blockComment needs white space after its opening, so that a pattern such as "image/*" is not one.
+var blockComment = regexp.MustCompile(`/\*\*?\s(?s:.*?)\*/`)
+
+// withoutComments drops block comments, JSDoc types above all. Lines keep their numbers.
+func withoutComments(source []byte) []byte {
+	return blockComment.ReplaceAllFunc(source, func(comment []byte) []byte {
+		return bytes.Repeat([]byte("\n"), bytes.Count(comment, []byte("\n")))
+	})
+}
 
 // Find returns the file with a name such as "css/base.css".
 func Find(name string) (File, bool) {

@@ -7,6 +7,7 @@ import { startGuide, tickGoals } from "./guide.js";
 import { startNotices } from "./notices.js";
 import { startPanels } from "./panels.js";
 import { Run } from "./run.js";
+import { reachScrollers } from "./scrollers.js";
 import { recall } from "./storage.js";
 import { typesetAll } from "./tex.js";
 import { startTheme } from "./theme.js";
@@ -53,4 +54,4 @@ function startStage(stage) {
 startTheme((theme) => !run?.role?.following && run?.pinned.values?.theme !== "auto" && run?.set("theme", theme));
 export const [run] = all(document, "[data-stage]").map(startStage);
 tickGoals();
-void typesetAll(document);
+void typesetAll(document).then(reachScrollers);

@@ -7,7 +7,14 @@ let painted;
 /** Settles once a picture is on screen, or if none comes, so that large libraries can wait for it. */
 export const firstPicture = new Promise((resolve) => {
   painted = resolve;
-  setTimeout(resolve, document.querySelector("[data-stage]") ? 1500 : 0);
+  const stage = document.querySelector("[data-stage]");
+  setTimeout(resolve, stage ? 1500 : 0);
+  // A first frame of only formulas and charts has nothing to wait for.
+  const watcher = new MutationObserver(() => {
+    if (!stage?.querySelector("canvas")) resolve(undefined);
+    watcher.disconnect();
+  });
+  if (stage) watcher.observe(stage, { attributeFilter: ["data-step"] });
 });
 
 /** A canvas that fills its parent, and is painted only when something has changed. */

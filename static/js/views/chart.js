@@ -3,6 +3,7 @@
 import { brief, make, one } from "../dom.js";
 import { color, scale, theme } from "../theme.js";
 import { firstPicture } from "./canvas.js";
+import { markedSeries, markLines } from "./markers.js";
 import { chunk } from "./paint.js";
 import { Pin } from "./pin.js";
 
@@ -29,7 +30,7 @@ export default function chart(panel) {
   let instance;
   /** @type {Chart | undefined} */
   let data;
-  /** @type {{series: {type: string, name: string}[], yAxis: {name: string, type: string}[]}} */
+  /** @type {{series: {type: string, name: string, lineStyle?: {type: string}}[], yAxis: {name: string, type: string}[]}} */
   let options;
 
   const pin = "pinnable" in figure.dataset ? new Pin(panel, style) : undefined;
@@ -50,7 +51,7 @@ export default function chart(panel) {
       grid: {
         left: gutter + 1.1 * fontSize,
         right: 1.4 * fontSize,
-        top: 8,
+        top: 0.67 * fontSize,
         bottom: 2.9 * fontSize,
         outerBoundsMode: "none",
       },
@@ -94,6 +95,11 @@ export default function chart(panel) {
       if (flat?.length === 1 && (!log || flat[0] > 0)) series[i] = [0, end].map((x) => [x, flat[0]]);
     });
     const empty = series.every((points) => points.length === 0);
+    const lines = options.series.slice(0, data.series.length);
+    const markers = markLines(
+      panel.legend,
+      lines.map(({ name, lineStyle }, i) => ({ name, style: series[i].length > 0 ? lineStyle?.type : undefined })),
+    );
     instance.setOption({
       xAxis: { min: 0, max: end, interval: end / divisions(end), containShape: false },
       yAxis: {
@@ -107,7 +113,11 @@ export default function chart(panel) {
         interval: data.top ? data.top / 4 : null,
       },
       // A line of one point would not be seen.
-      series: series.map((points) => ({ data: points, showSymbol: points.length === 1, symbolSize: 6 })),
+      series: series.map((points, i) =>
+        markers[i] === undefined
+          ? { data: points, showSymbol: points.length === 1, symbol: "circle", symbolSize: 6 }
+          : markedSeries(points, markers[i], end),
+      ),
     });
   }
 

@@ -84,7 +84,7 @@ class Diagram {
     const unit = Math.min(width / sheet.width, height / sheet.height);
     const [wide, tall] = [width / sheet.width, height / sheet.height].map((each) => Math.min(each, mostStretch * unit));
     this.#toScreen = ([x, y]) => [width / 2 + (x - sheet.width / 2) * wide, height / 2 + (y - sheet.height / 2) * tall];
-    this.#size = clamp((0.72 * unit * scale.unit) / scale.font, 0.85 / scale.unit, 2);
+    this.#size = clamp((0.72 * unit * Math.min(scale.unit, 1.3)) / scale.font, 0.85 / scale.unit, 2);
     const line = this.#size * scale.font;
     this.#placed = sheet.blocks.map((block) => {
       const [x, y] = this.#toScreen([block.x, block.y]);

@@ -3,7 +3,7 @@
 import { all, make, setText } from "../dom.js";
 import { typesetter } from "../tex.js";
 import { theme } from "../theme.js";
-import { toggle } from "./picks.js";
+import { Terms } from "./terms.js";
 
 const smallest = 0.62;
 const punctuation = /^[.,:;?)]+/;
@@ -21,14 +21,12 @@ export default function formula({ figure, picture, run }) {
   let shown = {};
   /** For each row, the elements that hold its numbers. @type {HTMLElement[][]} */
   let slots = [];
-  /** @type {HTMLElement[]} */
-  let terms = [];
+  const terms = new Terms(figure, run);
   let fit = 1;
   let playing = false;
 
   function build() {
     const rows = shown.rows ?? [];
-    const focused = terms.findIndex((term) => term.matches(":focus"));
     const cells = rows.map(({ tex }) => {
       const cell = make("div", { className: "tex", role: "cell" });
       typeset?.(cell, tex.replaceAll("@", "{\\data{slot=n}{\\text{0}}}").replaceAll("\\term{", "\\class{term}{"));
@@ -45,37 +43,9 @@ export default function formula({ figure, picture, run }) {
         return box;
       }),
     );
-    terms = all(table, ".term");
-    terms.forEach(listen);
-    lightTerms();
-    terms[focused]?.focus();
-  }
-
-  /** @param {HTMLElement} term @param {number} i */
-  function listen(term, i) {
-    /** @param {Event} event */
-    const choose = (event) => {
-      const { control, value = "" } = shown.readout?.terms?.[i] ?? {};
-      if (!control || event.defaultPrevented) return; // a term inside this one has taken it
-      event.preventDefault();
-      toggle(run, control, value);
-    };
-    term.addEventListener("click", choose);
-    term.addEventListener("keydown", (event) => ["Enter", " "].includes(event.key) && choose(event));
-  }
-
-  function lightTerms() {
-    terms.forEach((term, i) => {
-      const { control, lit = false } = shown.readout?.terms?.[i] ?? {};
-      term.classList.toggle("lit", lit);
-      [term.role, term.ariaPressed] = control ? ["button", String(lit)] : [null, null];
-      if (control) term.setAttribute("tabindex", "0");
-      else term.removeAttribute("tabindex");
-    });
   }
 
   function fill() {
-    lightTerms();
     const { numbers = [], sentence: pieces = [] } = shown.readout ?? {};
     playing = !!run.pinned.status?.playing;
     slots.forEach((row, i) => {
@@ -88,6 +58,7 @@ export default function formula({ figure, picture, run }) {
       });
     });
     say(pieces);
+    terms.follow(all(table, ".term"), shown.readout?.terms ?? []);
   }
 
   /** Writes text and TeX by turns. Punctuation joins the TeX before it, or it could wrap alone. @param {string[]} pieces */
@@ -135,9 +106,9 @@ export default function formula({ figure, picture, run }) {
   }
 
   function relax() {
-    fit = 1;
+    fit = Number(getComputedStyle(table).getPropertyValue("--largest")) || 1;
     table.classList.remove("stacked");
-    table.style.removeProperty("--fit");
+    table.style.setProperty("--fit", String(fit));
     content.style.minHeight = "";
     hold();
   }

@@ -1,5 +1,5 @@
 /** @import { Panel, View } from "../panels.js" */
-/** @import { Axes, Field, Mark, Points, Sketch } from "../wire.js" */
+/** @import { Axes, Caption, Field, Mark, Points, Sketch } from "../wire.js" */
 /** @import { Camera, Handle } from "./handles.js" */
 /** @import { Box, Drawn } from "./labels.js" */
 /** @import { Point } from "./paint.js" */
@@ -9,9 +9,10 @@ import { Canvas, Glide } from "./canvas.js";
 import { PointEditor } from "./editor.js";
 import { Handles } from "./handles.js";
 import { Labels } from "./labels.js";
+import { markCurves, paintMarkers } from "./markers.js";
 import { chunk, paintMark, paintPoint } from "./paint.js";
 
-/** @typedef {{axes: Axes, marks: Mark[], points?: Points, field?: Field, sketch?: Sketch}} SceneLayers */
+/** @typedef {{axes: Axes, marks: Mark[], points?: Points, field?: Field, sketch?: Sketch, caption?: Caption}} SceneLayers */
 /**
  * What a plane and a space each do in their own way.
  * @typedef {object} Geometry
@@ -42,12 +43,15 @@ export class Scene {
   #bounds = { left: 0, top: 0, right: 0, bottom: 0 };
   #geometry;
   #run;
+  #legend;
+  #markers = new Map();
 
   /** @param {Panel} panel @param {Geometry & Camera} geometry */
   constructor(panel, geometry) {
     this.#geometry = geometry;
     this.#run = panel.run;
     scenes.set(panel.figure, this);
+    this.#legend = panel.legend;
     this.canvas = new Canvas(panel.picture, { arrange: () => this.#arrange(), paint: (now) => this.#paint(now) });
     this.handles = new Handles(panel.picture, geometry, () => this.canvas.rearrange());
     this.editor = new PointEditor(panel, this.handles, () => this.canvas.rearrange());
@@ -75,6 +79,9 @@ export class Scene {
       this.#aim(this.handles.moved ? 0 : Math.max(glide, this.#run.pinned.status?.playing && since < 700 ? since : 0));
     }
     if (fresh.has("points") || fresh.has("axes")) this.editor.update(layers.points ?? { at: [] }, layers.axes);
+    // Only graphs get shapes: among samples they would pass for classes.
+    const curves = layers.points || layers.axes.equal || layers.axes.z ? [] : layers.marks;
+    this.#markers = markCurves(this.#legend, layers.caption?.keys ?? [], curves);
     this.#geometry.update?.(layers, fresh, glide);
     this.canvas.rearrange();
   };
@@ -152,6 +159,7 @@ export class Scene {
     const { ctx } = this.canvas;
     const drawn = this.#marksAt(now);
     const animating = this.#geometry.paint(this, drawn, now);
+    paintMarkers(ctx, drawn, this.#markers, this.#bounds);
     const selected = this.samples[this.editor.selected];
     if (selected)
       paintMark(ctx, { shape: "ring", at: [], color: "weight", weight: 0.85 }, [this.#geometry.project(selected)]);

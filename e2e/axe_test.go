@@ -63,6 +63,38 @@ func TestAccessibleLessons(t *testing.T) {
 	}
 }
 
+func TestAccessibleClass(t *testing.T) {
+	teacher, student := visit(t, desktop, "/lessons/perceptron?theme=projector&speed=max"), newTab(t, narrow)
+	address := teacher.present()
+	teacher.accessible()
+	teacher.choice("Show the lesson")
+	student.do(chromedp.Navigate(site + "/join/BBBBBB"))
+	student.accessible()
+	student.open(address)
+	student.choose("#theme", "dark")
+	student.accessible()
+	for i, question := range []string{"Which way", "How many", "Draw the"} {
+		teacher.choice("Ask")
+		if i == 0 {
+			teacher.accessible()
+		}
+		teacher.choice(question)
+		student.until(`%s.includes(%q)`, cardText, question)
+		student.accessible()
+		if teacher.choice("Reveal"); i == 0 {
+			student.until(`$(".class-card .right")`)
+			student.accessible()
+		}
+		teacher.until(`%s.includes("Continue")`, cardText)
+		teacher.accessible()
+	}
+	teacher.do(chromedp.EmulateViewport(narrow.width, narrow.height))
+	teacher.choice("Release")
+	student.until(`$("[data-rejoin]").checkVisibility()`)
+	student.accessible()
+	teacher.accessible()
+}
+
 func TestAccessiblePagesAroundTheLessons(t *testing.T) {
 	static, b := staticSite(t, nil), newTab(t, narrow)
 	for i, address := range []string{

@@ -17,7 +17,7 @@ var errorChart = view.ChartSpec{X: "epoch", Y: "error", Pinnable: true, Series: 
 }}
 
 var mlpStage = &player.Stage{
-	Slug: "mlp", Model: "mlp", Pace: 12, New: newMLPSim, Table: player.AnyTable, Exports: mlpExports,
+	Slug: "mlp", Model: "mlp", Pace: 20, New: newMLPSim, Table: player.AnyTable, Exports: mlpExports,
 	Panels: []view.Panel{
 		{ID: "network", Title: "Network", Kind: view.NetworkView},
 		{ID: "confusion", Title: "Confusion matrix", Kind: view.TallyView},

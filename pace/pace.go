@@ -22,7 +22,7 @@ const (
 	denseShare          = 6           // drawing them takes at most one part in this many of a run's time
 	denseBytesPerSecond = 32_000      // a hall's Wi-Fi runs out before the processor does
 	longestDenseGap     = time.Second // that their bytes alone may cause
-	denseDelays         = 20          // on a busy server they wait this many times as long as a run does for its turn
+	denseDelays         = 40          // on a busy server they wait this many times as long as a run does for its turn
 	// MostUnacked frames may be on their way. A slow page skips frames and never queues them.
 	MostUnacked = 3
 	// A page that takes no frames for this long is hidden, and its run waits for it.

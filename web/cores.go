@@ -7,14 +7,18 @@ import (
 	"time"
 )
 
-// slice is how long a run may keep a core while others wait.
-const slice = 2 * time.Millisecond
+const (
+	// slice is how long a run may keep a core while others wait.
+	slice = 2 * time.Millisecond
+	// A run that uses up this many slices in a row is greedy. Any may lose one to the system.
+	greedyAfter = 3
+)
 
 // cores shares the processor. A channel serves its waiters in order, so runs take turns.
 type cores struct {
 	// places has one for each run that may work at once.
 	places chan struct{}
-	// A run that used up its last slice must pass this gate first. So however many train flat
+	// A greedy run must pass this gate first. So however many train flat
 	// out, they leave a core for commands, and few of them stand in front of a run that keeps pace.
 	gate chan struct{}
 
@@ -52,6 +56,7 @@ type turn struct {
 	// overran is set once a step has needed a second slice. The turn then ends with that step.
 	overran bool
 	calls   int // of Yield
+	streak  int // of the run's slices that have been used up
 }
 
 func (t *turn) Spent() bool { return t.overran || time.Since(t.began) >= slice }
@@ -63,18 +68,18 @@ func (t *turn) Yield() {
 	if t.calls++; t.calls%4 != 0 || time.Since(t.began) < slice {
 		return
 	}
-	t.overran = true
+	t.overran, t.streak = true, t.streak+1
 	if t.end(); !t.queue(t.ctx) {
 		panic(t.ctx.Err())
 	}
 }
 
 // next returns the queue that the turn must join next, or nil once it has its place.
-func (t *turn) next(greedy bool) chan<- struct{} {
+func (t *turn) next() chan<- struct{} {
 	switch {
 	case t.placed:
 		return nil
-	case greedy && !t.gated:
+	case t.streak >= greedyAfter && !t.gated:
 		return t.cores.gate
 	default:
 		return t.cores.places
@@ -86,13 +91,15 @@ func (t *turn) joined(queue chan<- struct{}) {
 	if queue == t.cores.gate {
 		t.gated = true
 	} else {
+		// Go runs a woken goroutine ahead of the rest, so a chain of turns would keep commands waiting to be read.
+		runtime.Gosched()
 		t.placed, t.began = true, time.Now()
 	}
 }
 
-// queue waits for a place, behind the gate. It holds nothing if ctx ends first.
+// queue waits for a place. It holds nothing if ctx ends first.
 func (t *turn) queue(ctx context.Context) bool {
-	for queue := t.next(true); queue != nil && ctx.Err() == nil; queue = t.next(true) {
+	for queue := t.next(); queue != nil && ctx.Err() == nil; queue = t.next() {
 		select {
 		case queue <- struct{}{}:
 			t.joined(queue)

@@ -20,7 +20,7 @@ type driver struct {
 	connection
 
 	role   role
-	greedy bool // its last turn left work undone
+	streak int // see turn
 }
 
 // run returns when the page or the server has gone.
@@ -30,7 +30,7 @@ func (d *driver) run() {
 	timer := time.NewTimer(pace.Never)
 	defer timer.Stop()
 	for first := true; ; first = false {
-		t := turn{ctx: d.ctx, cores: d.cores}
+		t := turn{ctx: d.ctx, cores: d.cores, streak: d.streak}
 		in, ok := d.await(&t, timer)
 		switch request, isClass := classRequest(in); {
 		case !ok, isClass && first && request.Op == "follow" && d.follow(request):
@@ -56,7 +56,7 @@ func (d *driver) await(t *turn, timer *time.Timer) (message *incoming, ok bool) 
 		var queue, idle chan<- struct{} // nil blocks for ever
 		switch wait := d.pacer.Wait(); {
 		case wait <= 0:
-			queue = t.next(d.greedy)
+			queue = t.next()
 			timer.Stop()
 		case wait == pace.Never:
 			if t.end(); d.role.Wake() == nil {
@@ -105,8 +105,11 @@ func (d *driver) work(t *turn) bool {
 		d.pacer.Delayed(d.cores.delay())
 		return d.pacer.Work(t)
 	}()
-	wait, ever := d.session.Due()
-	if d.greedy = ever && wait <= 0 && t.Spent(); len(frame) == 0 {
+	d.streak = 0
+	if wait, ever := d.session.Due(); ever && wait <= 0 && t.Spent() {
+		d.streak = t.streak + 1
+	}
+	if len(frame) == 0 {
 		return true
 	}
 	d.role.Framed()

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync/atomic"
 
 	"github.com/hyperplane/hyperplane/internal/limits"
+	"github.com/hyperplane/hyperplane/pace"
 )
 
 // A message somewhat too large is read past and answered, and the run survives. One past mostRead ends the connection.
@@ -22,6 +24,7 @@ var (
 type claim struct {
 	pool  *atomic.Int64
 	bytes int
+	start [16]byte // of the message being read
 }
 
 // set changes the claim, and returns the total of all claims.
@@ -40,9 +43,14 @@ func (c *claim) next(r io.Reader) (incoming, bool) {
 // read reads a message while there is room for it. There is always room for a short one.
 func (c *claim) read(r io.Reader) ([]byte, error) {
 	const piece = 64 << 10
-	var message bytes.Buffer
+	// Nearly every message is an acknowledgement, for which a buffer would be all garbage.
+	n, err := io.ReadFull(r, c.start[:])
+	if string(c.start[:n]) == pace.Ack && errors.Is(err, io.ErrUnexpectedEOF) {
+		return []byte(pace.Ack), nil
+	}
+	message := bytes.NewBuffer(slices.Clone(c.start[:n]))
 	for {
-		_, err := io.CopyN(&message, r, piece)
+		_, err := io.CopyN(message, r, piece)
 		switch {
 		case message.Len() > limits.MessageBytes:
 			return nil, errTooLarge

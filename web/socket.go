@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -18,13 +17,11 @@ const (
 	writeWait = 30 * time.Second
 )
 
-var writeBuffers sync.Pool
-
 func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 	s.sockets.Add(1)
 	defer s.sockets.Done()
 	upgrader := websocket.Upgrader{
-		ReadBufferSize: 1024, WriteBufferSize: 8192, WriteBufferPool: &writeBuffers,
+		ReadBufferSize: 512, WriteBufferSize: 128, // what does not fit is read and written in place
 		HandshakeTimeout: 10 * time.Second, CheckOrigin: s.admits,
 	}
 	conn, err := upgrader.Upgrade(w, r, nil)

@@ -63,7 +63,7 @@ func (s *Server) fillWorksheet(ctx context.Context, lesson *player.Lesson, query
 
 // takeTurn queues for a core like any live run. A request that has gone is noticed between turns.
 func (s *Server) takeTurn(ctx context.Context, p *player.Player) error {
-	t := &turn{ctx: context.WithoutCancel(ctx), cores: s.cores}
+	t := &turn{ctx: context.WithoutCancel(ctx), cores: s.cores, streak: greedyAfter}
 	if !t.queue(ctx) {
 		return ctx.Err()
 	}

@@ -34,17 +34,14 @@ func main() {
 	}
 	s := startServer()
 	defer s.stop()
-	before := s.usage(true)
+	before := s.atRest()
 	if *followers > 0 {
 		measureClass(s, *followers, *play, *length)
 	}
 	if *learners+*flatOut > 0 {
 		measureLearners(s, *learners, *flatOut, *length)
 	}
-	after := s.usage(true)
-	for deadline := time.Now().Add(10 * time.Second); after.Goroutines > before.Goroutines && time.Now().Before(deadline); {
-		after = s.usage(true)
-	}
+	after := s.atRest()
 	fmt.Printf("Before and after: %d and %d goroutines, %.1f and %.1f MB of live heap\n",
 		before.Goroutines, after.Goroutines, float64(before.Heap)/1e6, float64(after.Heap)/1e6)
 }

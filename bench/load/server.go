@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"runtime"
 	"runtime/debug"
+	"time"
 
 	"github.com/hyperplane/hyperplane/guide"
 	"github.com/hyperplane/hyperplane/relay"
@@ -82,6 +83,12 @@ func (s *server) usage(collected bool) (u usage) {
 	must(err)
 	must(s.out.Decode(&u))
 	return u
+}
+
+// atRest returns the usage once the server has had time to finish starting, or to notice that its pages have gone.
+func (s *server) atRest() usage {
+	time.Sleep(2 * time.Second)
+	return s.usage(true)
 }
 
 func (s *server) stop() {

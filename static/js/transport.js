@@ -1,6 +1,7 @@
 /** @import { Run } from "./run.js" */
 import { addressOf } from "./address.js";
 import { all, clamp, make, one, setText } from "./dom.js";
+import { recall, remember } from "./storage.js";
 
 /** Works the buttons that play a run. @param {HTMLElement} stage @param {Run} run */
 export function startTransport(stage, run) {
@@ -89,7 +90,15 @@ export function startShortcuts(stage) {
     "[": press('[data-turn="-1"]'),
     "?": press("[popovertarget=keys]"),
   };
+  // Speech input types letters by accident.
+  /** @type {HTMLInputElement | null} */
+  const allowed = document.querySelector("[data-letter-keys]");
+  if (allowed) {
+    allowed.checked = recall("letters") !== "off";
+    allowed.onchange = () => remember("letters", allowed.checked ? "on" : "off");
+  }
   addEventListener("keydown", (event) => {
+    if (/^\S$/.test(event.key) && (allowed ? !allowed.checked : recall("letters") === "off")) return;
     const action = actions[event.key.toLowerCase()];
     const target = event.target instanceof Element ? event.target : document.body;
     // Keys belong first to whatever has the focus, and to a reader who has scrolled the stage away.

@@ -1,5 +1,5 @@
 /** @import { Notify } from "../notices.js" */
-/** @import { Run } from "../run.js" */
+/** @import { Opening, Run } from "../run.js" */
 /** @import { Attachment } from "./store.js" */
 import { one } from "../dom.js";
 import { TableDialog } from "./dialog.js";
@@ -69,6 +69,7 @@ export function startAttachments(stage, run, notify) {
   }
   run.on("frame", follow);
   void follow(new Set(["setup"]));
+  offerWayBack(run, notify);
   if (!dialog) return;
 
   stage.addEventListener("click", ({ target }) => {
@@ -87,6 +88,31 @@ export function startAttachments(stage, run, notify) {
     const [text, file] = [clipboardData.getData("text/plain"), clipboardData.files[0]];
     if (/[\r\n]/.test(text.trim())) void take("the pasted table", new Blob([`\ufeff${text}`]));
     else if (file) void take(file.name, file);
+  });
+}
+
+/**
+ * A part of the guide, and its question, open their own run. Says so when that replaces a run on the user's table.
+ * @param {Run} run @param {Notify} notify
+ */
+function offerWayBack(run, notify) {
+  /** The run on the table, for as long as the user only moves about the guide. @type {{hash: string, opening: Opening} | undefined} */
+  let left;
+  let due = false;
+  run.on("command", ({ op }) => {
+    const { file: hash, shared } = run.pinned.setup ?? {};
+    due = op === "part" || op === "predict";
+    if (!due) left = undefined;
+    // A teacher's table is neither kept by this browser nor held in the link.
+    else if (hash && (run.attachment || shared)) left = { hash, opening: run.opening };
+  });
+  run.on("frame", () => {
+    if (!due || !left || !run.settled || run.pinned.setup?.file === left.hash) return;
+    due = false;
+    const { opening } = left;
+    notify("The guide has opened its own data in place of your table.", "Back to my table", () =>
+      run.send({ op: "open", ...opening, playing: false }),
+    );
   });
 }
 

@@ -56,7 +56,7 @@ export function startAttachments(stage, run, notify) {
       void keep(received.hash, sent);
       dialog?.received(sent);
     }
-    one(stage, "[data-share]").hidden = !setup?.file;
+    one(stage, "[data-share]").hidden = !setup?.file || !!setup.supplied;
     if (run.settled) share.checked = !!setup?.shared;
     if (need && need !== sought) {
       sought = need;
@@ -100,11 +100,10 @@ function offerWayBack(run, notify) {
   let left;
   let due = false;
   run.on("command", ({ op }) => {
-    const { file: hash, shared } = run.pinned.setup ?? {};
+    const { file: hash, supplied } = run.pinned.setup ?? {};
     due = op === "part" || op === "predict";
     if (!due) left = undefined;
-    // A teacher's table is neither kept by this browser nor held in the link.
-    else if (hash && (run.attachment || shared)) left = { hash, opening: run.opening };
+    else if (hash && !supplied) left = { hash, opening: run.opening };
   });
   run.on("frame", () => {
     if (!due || !left || !run.settled || run.pinned.setup?.file === left.hash) return;

@@ -38,8 +38,10 @@ export class Choices {
       const chosen = (name in usual ? (values?.[name] ?? value) : value).split(",");
       for (const chip of this.#chips(name)) chip.checked = chosen.includes(chip.value);
     }
-    for (const { value, nextElementSibling: label } of this.#chips("panels")) {
-      if (value && label) setText(label, panelName(one(this.stage, `[data-panel="${value}"]`)));
+    for (const { value, checked, parentElement: label } of this.#chips("panels")) {
+      if (!value || !label) continue;
+      setText(one(label, "span"), panelName(one(this.stage, `[data-panel="${value}"]`)));
+      label.hidden = !checked && !setup?.drawn.includes(value);
     }
     for (const { value, checked, parentElement: label } of this.#chips("controls")) {
       if (label) label.hidden = !checked && !!setup?.hidden.includes(value);

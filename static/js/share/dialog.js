@@ -132,11 +132,12 @@ function startResult(result) {
 function caveats({ link, qr }, whole, { pinned: { setup } }) {
   const { hostname, protocol } = new URL(link);
   const loopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname);
+  const own = setup?.file && !setup.supplied;
   return [
     loopback && "This address works only on this computer.",
     !loopback && protocol === "http:" && "A site that uses HTTPS will not show an embed from this plain HTTP address.",
     !whole && "This run is too long for a link, which opens at the start: save the run to share all of it.",
-    setup?.file && !setup.shared && "Your file is not in the link, so whoever opens it is asked for the file.",
+    own && !setup?.shared && "Your file is not in the link, so whoever opens it is asked for the file.",
     setup?.shared && "Whoever has the link, or the page that embeds it, can read your file's rows.",
     !qr && (local.open ? "A static site makes no QR code." : "The link is too long for a QR code."),
   ].filter(Boolean);

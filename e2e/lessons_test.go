@@ -75,7 +75,7 @@ func TestTheHomePagesPerceptronLearnsByItself(t *testing.T) {
 		b.middle("[data-stage]")
 		b.until("step() >= 2")
 		b.screenshot(fmt.Sprintf("home-%dx%d", s.width, s.height))
-		b.expect(`$$(".course .entry").length === 19 && document.documentElement.scrollWidth <= innerWidth`)
+		b.expect(`$$(".course .entry").length === %d && document.documentElement.scrollWidth <= innerWidth`, len(lessons(t)))
 	}
 }
 

@@ -106,11 +106,12 @@ func (s *Session) stepGlide(speed float64) time.Duration {
 func (s *Session) setup(link Link, f *view.Frame) Setup {
 	setup := Setup{
 		Part: s.page.Int("part"), LinkSteps: s.player.LinkSteps(), PartStep: link.Part(s.lesson).Run.Step,
-		EditSteps: []int{}, Hidden: append([]string{}, f.Hidden...), Menus: f.Menus,
+		EditSteps: []int{}, Hidden: append([]string{}, f.Hidden...), Drawn: f.Panels(), Menus: f.Menus,
 	}
 	setup.Query, setup.Edits = link.query(s.lesson)
 	if file := link.Run.Settings.File(); file != nil {
 		setup.File, setup.FileName, setup.Shared = file.Hash, file.Name, link.holdsFile()
+		setup.Supplied = s.ownFile() == nil
 	}
 	for _, c := range s.lesson.Stage.Controls {
 		if c.Effect == player.Restart || c.Effect == player.Live {

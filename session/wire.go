@@ -66,12 +66,15 @@ type Setup struct {
 	PartStep  int                      `json:"partStep"`
 	EditSteps []int                    `json:"editSteps"`
 	Hidden    []string                 `json:"hidden"`   // controls that do not apply
+	Drawn     []string                 `json:"drawn"`    // the panels that could be shown
 	Training  []string                 `json:"training"` // the settings on which the numbers depend
 	Menus     map[string][]view.Option `json:"menus"`
 	// The hash and name of the user's file, if the run has one, and whether Query holds its content.
 	File     string `json:"file,omitempty"`
 	FileName string `json:"fileName,omitempty"`
 	Shared   bool   `json:"shared,omitempty"`
+	// Supplied is set if the file is a table that comes with the lesson.
+	Supplied bool `json:"supplied,omitempty"`
 }
 
 // Answer settles a part's question.

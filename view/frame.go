@@ -1,5 +1,7 @@
 package view
 
+import "slices"
+
 // Frame collects what a simulation shows at one step. Each panel is made of a few
 // layers, which travel separately so that the still ones are not sent again.
 //
@@ -73,6 +75,17 @@ func (f *Frame) Keep(shown func(panel string) bool) {
 		}
 	}
 	f.layers = kept
+}
+
+// Panels returns the panels that the frame has something for.
+func (f *Frame) Panels() []string {
+	panels := []string{}
+	for _, l := range f.layers {
+		if !slices.Contains(panels, l.panel) {
+			panels = append(panels, l.panel)
+		}
+	}
+	return panels
 }
 
 // Layers returns every layer's value by "panel/layer", working out the dense ones.

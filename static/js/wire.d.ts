@@ -215,11 +215,13 @@ export interface Setup {
   partStep: number;
   editSteps: number[];
   hidden: string[];
+  drawn: string[];
   training: string[];
   menus: Record<string, Option[]>;
   file?: string;
   fileName?: string;
   shared?: boolean;
+  supplied?: boolean;
 }
 
 export interface Answer {

@@ -17,11 +17,12 @@ func (t *Table) findBody(records []record, separator rune) (names []string, body
 	if len(records) == 0 {
 		return nil, nil, errEmpty
 	}
+	reach := trimPadding(records)
 	width, _ := commonWidth(records)
-	body = t.trimMargins(records, width)
+	body = t.trimMargins(records, width, reach)
 
 	// R writes no name for the column of row names.
-	if first := body[0]; len(body) > 1 && len(first.cells) == width-1 && !slices.ContainsFunc(first.cells, isNumber) {
+	if first := body[0]; len(body) > 1 && len(first.cells) == width-1 && reach >= width && !slices.ContainsFunc(first.cells, isNumber) {
 		body[0].cells = append([]string{""}, first.cells...)
 	}
 	// Some programs leave out empty cells at the end of a row; the header then has the true width.
@@ -50,8 +51,22 @@ func (t *Table) findBody(records []record, separator rune) (names []string, body
 	return names, body, nil
 }
 
+// trimPadding drops the cells past the last that any row fills, since extra separators
+// would make a header without them look short. It returns how far the median row is filled.
+func trimPadding(records []record) (reach int) {
+	used := make([]int, len(records))
+	for i, r := range records {
+		used[i] = usedWidth(r.cells)
+	}
+	slices.Sort(used)
+	for i, r := range records {
+		records[i].cells = r.cells[:min(len(r.cells), used[len(used)-1])]
+	}
+	return used[len(used)/2]
+}
+
 // trimMargins drops what people write above and below a table.
-func (t *Table) trimMargins(records []record, width int) []record {
+func (t *Table) trimMargins(records []record, width, reach int) []record {
 	usual := 0 // how many cells a row of the table fills
 	for _, r := range records[len(records)/2:][:min(spareRows, (len(records)+1)/2)] {
 		usual = max(usual, filled(r.cells))
@@ -62,7 +77,8 @@ func (t *Table) trimMargins(records []record, width int) []record {
 		return lone && (usual > 2 || r.cells[0] != "") || strings.HasPrefix(first, "#") && len(r.cells) != width
 	}
 	isTitle := func(r, next record) bool {
-		short := len(r.cells) < width-1 || usual > 3 && filled(r.cells) <= 2 && !slices.ContainsFunc(next.cells, isNumber)
+		aboveWords := !slices.ContainsFunc(next.cells, isNumber)
+		short := len(r.cells) < width-1 && (len(r.cells) < reach || aboveWords) || usual > 3 && filled(r.cells) <= 2 && aboveWords
 		return isProse(r) || short && !allNumbers(r.cells)
 	}
 	for len(records) > 1 && isTitle(records[0], records[1]) {

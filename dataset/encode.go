@@ -59,20 +59,33 @@ func FromTable(t *table.Table, choice Choice) (*Set, error) {
 		}
 	}
 
-	var columns [][]float64
+	var inputs []func(row int) float64
 	for _, i := range choice.Inputs {
-		columns = append(columns, set.encode(t.Columns[i], rows)...)
-		if most := min(limits.FileWidth, limits.Rows*limits.Columns/len(rows)); len(columns) > most {
+		inputs = append(inputs, set.encode(t.Columns[i], rows)...)
+		if most := mostInputs(len(rows)); len(inputs) > most {
 			return nil, fmt.Errorf("the categories make more than the limit of %d inputs: leave some columns out", most)
 		}
 	}
-	set.X = make([]float64, 0, len(rows)*len(columns))
-	for row := range rows {
-		for _, values := range columns {
-			set.X = append(set.X, values[row])
+	set.X = make([]float64, 0, len(rows)*len(inputs))
+	for _, row := range rows {
+		for _, input := range inputs {
+			set.X = append(set.X, input(row))
 		}
 	}
 	return set, nil
+}
+
+func mostInputs(rows int) int { return min(limits.FileWidth, limits.Rows*limits.Columns/rows) }
+
+// MostValues bounds how many numbers any choice makes of a table, inputs and targets together.
+func MostValues(t *table.Table) int {
+	width := 0
+	for _, c := range t.Columns {
+		if c.Learnable() {
+			width += max(1, len(c.Categories))
+		}
+	}
+	return min(t.Rows*width, limits.Rows*(limits.Columns+limits.Categories))
 }
 
 func (choice Choice) check(t *table.Table) error {
@@ -117,29 +130,28 @@ func (s *Set) numberClasses(target table.Column) error {
 	return nil
 }
 
-// encode names the inputs that a column becomes, and returns their values.
-func (s *Set) encode(c table.Column, rows []int) (columns [][]float64) {
-	values := pick(c.Values, rows)
+// encode names the inputs that a column becomes, and returns each as a function of the table's row.
+func (s *Set) encode(c table.Column, rows []int) (inputs []func(row int) float64) {
+	values := c.Values
 	if c.Kind == table.Number {
 		s.Inputs, s.Origins = append(s.Inputs, c.Name), append(s.Origins, Origin{Column: c.Name})
-		return [][]float64{values}
+		return append(inputs, func(row int) float64 { return values[row] })
 	}
-	codes, other := distinct(values), ""
+	codes, other := distinct(pick(values, rows)), ""
 	if len(codes) == 2 {
 		codes, other = codes[1:], c.Categories[int(codes[0])]
 	}
 	for _, code := range codes {
-		flags := make([]float64, len(values))
-		for i, v := range values {
-			if v == code {
-				flags[i] = 1
-			}
-		}
 		category := c.Categories[int(code)]
 		s.Inputs, s.Origins = append(s.Inputs, c.Name+" = "+category), append(s.Origins, Origin{c.Name, category, other})
-		columns = append(columns, flags)
+		inputs = append(inputs, func(row int) float64 {
+			if values[row] == code {
+				return 1
+			}
+			return 0
+		})
 	}
-	return columns
+	return inputs
 }
 
 func completeRows(t *table.Table, columns []int) []int {

@@ -117,7 +117,7 @@ func (s *Set) WithClasses(classes ...int) *Set {
 // Shuffled returns the same samples in a random order.
 func (s *Set) Shuffled(rng *rand.Rand) *Set {
 	shuffled := *s
-	shuffled.X, shuffled.Y, shuffled.Places = nil, nil, nil
+	shuffled.X, shuffled.Y, shuffled.Places = make([]float64, 0, len(s.X)), nil, nil
 	for _, i := range rng.Perm(s.Len()) {
 		shuffled.Add(s.Y[i], s.Row(i)...)
 	}

@@ -27,14 +27,14 @@ var (
 
 // draft is a column whose cells have been sorted out, before its numbers are settled.
 type draft struct {
-	name     string
-	label    string // names the column in a message
-	body     []record
-	place    int
-	unit     string // that ends every cell
-	readings []reading
-	missing  int
-	numbers  int
+	name    string
+	label   string // names the column in a message
+	body    []record
+	place   int
+	unit    string    // that ends every cell
+	values  []float64 // read with a decimal point, where that is possible
+	missing int
+	numbers int
 	// The first rows that hold: a word; a number only with a decimal point; one only
 	// with a decimal comma; and one that differs between the two. Each is −1 if none does.
 	word, point, comma, ambiguous int
@@ -44,7 +44,7 @@ func readColumns(names []string, body []record, separator rune) ([]Column, error
 	drafts := make([]*draft, len(names))
 	for i, name := range names {
 		drafts[i] = &draft{
-			name: name, label: limits.Quote(name), body: body, place: i, readings: make([]reading, len(body)),
+			name: name, label: limits.Quote(name), body: body, place: i, values: make([]float64, len(body)),
 			word: -1, point: -1, comma: -1, ambiguous: -1,
 		}
 		drafts[i].findUnit()
@@ -82,12 +82,14 @@ func readColumns(names []string, body []record, separator rune) ([]Column, error
 		} else {
 			d.fillWords(&c)
 		}
-		columns[i], d.readings = c, nil
+		columns[i], d.values = c, nil
 	}
 	return columns, nil
 }
 
 func (d *draft) cell(row int) string { return d.body[row].cells[d.place] }
+
+func (d *draft) reread(row int) reading { return readNumber(strings.TrimSuffix(d.cell(row), d.unit)) }
 
 // findUnit looks for one unit after every number of the column, as in "39.1 mm".
 func (d *draft) findUnit() {
@@ -112,12 +114,12 @@ func (d *draft) take(row int, cell string) {
 		}
 	}
 	if isMissing(cell) {
-		d.readings[row] = reading{math.NaN(), math.NaN()}
+		d.values[row] = math.NaN()
 		d.missing++
 		return
 	}
 	r := readNumber(cell)
-	d.readings[row] = r
+	d.values[row] = r.point
 	switch {
 	case !r.isNumber():
 		// "None" is a missing number, but a perfectly good category.
@@ -128,6 +130,7 @@ func (d *draft) take(row int, cell string) {
 	case math.IsNaN(r.comma):
 		first(&d.point)
 	case math.IsNaN(r.point):
+		d.values[row] = r.comma
 		first(&d.comma)
 	case r.point != r.comma:
 		first(&d.ambiguous)
@@ -167,18 +170,17 @@ func (d *draft) usesDecimalComma(points, commas bool, separator rune) (bool, err
 	case separator == ',' && !commas || separator != ';' && !commas && !strings.Contains(d.cell(d.ambiguous), ","):
 		return false, nil
 	}
-	r := d.readings[d.ambiguous]
+	r := d.reread(d.ambiguous)
 	return false, d.fault(d.ambiguous, fmt.Sprintf(
 		"could mean %g or %g: save the file with commas between cells and no thousands separators", r.point, r.comma))
 }
 
 func (d *draft) fillNumbers(c *Column, comma bool) error {
-	c.Kind, c.Missing, c.Values = Number, len(d.body)-d.numbers, make([]float64, len(d.body))
+	c.Kind, c.Missing, c.Values = Number, len(d.body)-d.numbers, d.values
 	rises := len(d.body) > 1
-	for row, r := range d.readings {
-		v := r.point
-		if comma {
-			v = r.comma
+	for row, v := range d.values {
+		if comma && d.ambiguous >= 0 && !math.IsNaN(v) {
+			v = d.reread(row).comma
 		}
 		if math.Abs(v) > limits.Magnitude {
 			return d.fault(row, fmt.Sprintf("is larger than the limit of %g", limits.Magnitude))
@@ -221,7 +223,7 @@ func (d *draft) fillWords(c *Column) {
 	case kinds == 0 || kinds > limits.Categories || kinds > 2 && kinds == present || kinds > 10 && 2*kinds > present:
 		c.Kind = Text
 	default:
-		c.Kind, c.Values = Category, make([]float64, len(keys))
+		c.Kind, c.Values = Category, d.values
 		sorted := slices.Sorted(maps.Keys(spellings))
 		for _, key := range sorted {
 			c.Categories = append(c.Categories, spellings[key])

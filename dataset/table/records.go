@@ -30,7 +30,6 @@ var (
 	separators = []rune{'\t', ';', '|', ',', ' '}
 	// Excel reads and writes this as a first line.
 	separatorHint = regexp.MustCompile(`^"?sep=(.)"?\n`)
-	lineEndings   = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 	// ErrTooLarge refuses a file by its size.
 	ErrTooLarge = fmt.Errorf("the file is larger than the limit of %d MB", limits.FileBytes>>20)
@@ -56,14 +55,15 @@ func decode(file []byte) (string, error) {
 	if len(file) > limits.FileBytes {
 		return "", ErrTooLarge
 	}
-	text, _, err := transform.String(utf.BOMOverride(transform.Nop), string(file))
+	decoded, _, err := transform.Bytes(utf.BOMOverride(transform.Nop), file)
+	text := string(decoded)
 	if err != nil || strings.ContainsRune(text, 0) {
 		return "", errors.New("the file is not text: save it as CSV")
 	}
 	if !utf8.ValidString(text) {
 		return "", errors.New(`the file's text is in an older encoding than UTF-8: save it as "CSV UTF-8"`)
 	}
-	return lineEndings.Replace(strings.Trim(text, "\ufeff\x1a")), nil
+	return strings.ReplaceAll(strings.ReplaceAll(strings.Trim(text, "\ufeff\x1a"), "\r\n", "\n"), "\r", "\n"), nil
 }
 
 // splitRecords returns the rows that are not blank, with their cells trimmed.

@@ -45,6 +45,9 @@ func Section(samples []Sample, n Neuron, free int) Bowl {
 		nn.AddScaled(x.RawRowView(i), share, row)
 		t[i] = share * (s.Sign() - nn.Dot(held, row[free:]))
 	}
+	if free > many && rows > free {
+		x, t = triangle(x, t)
+	}
 	return fit(x, t)
 }
 

@@ -125,3 +125,30 @@ func ExampleLeastSquares() {
 	// answer [1.000 1.000 -1.500], error 0.125, rate limit 1.255
 	// descent [1.000 1.000 -1.500]
 }
+
+func TestAWideBowlHasTheErrorOfItsSamples(t *testing.T) {
+	const inputs = 100
+	rng := rand.New(rand.NewPCG(1, 1))
+	draw := func(count int) []float64 {
+		v := make([]float64, count)
+		for i := range v {
+			v[i] = rng.NormFloat64()
+		}
+		return v
+	}
+	samples := make([]perceptron.Sample, 301)
+	for i := range samples {
+		x := draw(inputs)
+		x[3], x[70] = 0, x[1]+x[2]
+		samples[i] = perceptron.Sample{X: x, Class: rng.IntN(2)}
+	}
+	bowl := perceptron.LeastSquares(samples, inputs)
+	if flat := len(bowl.Curvatures) - slices.Index(bowl.Curvatures, 0); flat != 2 {
+		t.Errorf("%d directions are flat", flat)
+	}
+	for _, v := range [][]float64{bowl.Bottom, draw(inputs + 1), draw(inputs + 1)} {
+		if got, want := bowl.Height(v), perceptron.NeuronOf(v).SquaredError(samples); math.Abs(got-want) > 1e-11*want {
+			t.Errorf("the height is %v, and the error %v", got, want)
+		}
+	}
+}

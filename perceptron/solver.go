@@ -38,7 +38,7 @@ func shortestSolution(points [][]float64) (w, shares []float64) {
 			if suspects = fallingShort(suspects, points, w, length); len(suspects) == 0 {
 				return w, nil
 			}
-			suspects = suspects[:min(len(suspects), 2*len(w))]
+			suspects = suspects[:min(len(suspects), 2*len(w), 2*many)]
 		}
 		worst := suspects[0].index
 		if blend, ok := s.admit(worst, points[worst], w); !ok {
@@ -72,7 +72,7 @@ func fallingShort(suspects []shortfall, points [][]float64, w []float64, length 
 	kept := suspects[:0]
 	for _, s := range suspects {
 		p := points[s.index]
-		if s.product = nn.Dot(p, w); s.product < 1-slack && s.product < 1-rounding*length*nn.Norm(p) {
+		if s.product = dot(p, w); s.product < 1-slack && s.product < 1-rounding*length*math.Sqrt(dot(p, p)) {
 			kept = append(kept, s)
 		}
 	}
@@ -138,7 +138,7 @@ func (s *support) split(p []float64) (along, across []float64) {
 	along, across = make([]float64, len(s.q)), slices.Clone(p)
 	for range 2 { // the second sweep removes the rounding of the first
 		for j, q := range s.q {
-			c := nn.Dot(q, across)
+			c := dot(q, across)
 			along[j] += c
 			nn.AddScaled(across, -c, q)
 		}
@@ -162,7 +162,7 @@ func (s *support) solve(w []float64) {
 	clear(w)
 	y := make([]float64, len(s.r))
 	for j, column := range s.r {
-		y[j] = (1 - nn.Dot(y[:j], column)) / column[j]
+		y[j] = (1 - dot(y[:j], column)) / column[j]
 		nn.AddScaled(w, y[j], s.q[j])
 	}
 }

@@ -53,3 +53,16 @@ func TestOnlyThePartsThatAreLoadedWholeAreBounded(t *testing.T) {
 	_, err = sheet.ToCSV(withPart(t, "xl/pivotCache/records.xml", "<pivotCacheRecords>"+elements+"</pivotCacheRecords>"))
 	must(t, err)
 }
+
+func TestASheetThatWouldBeHeldWholeIsRefused(t *testing.T) {
+	for name, rows := range map[string]string{
+		"a long tag":  "<row" + strings.Repeat(` a=""`, 1<<20) + "/>",
+		"a long row":  "<row>" + strings.Repeat("<c/>", 1<<20) + "</row>",
+		"a long text": strings.Repeat("1", 5<<20),
+		"nesting":     strings.Repeat("<a>", 2000),
+	} {
+		if _, err := sheet.ToCSV(withCells(t, rows)); err == nil || !strings.Contains(err.Error(), "too many") {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}

@@ -166,6 +166,14 @@ func (sim *mlpSim) record() {
 	sim.Test.Add(test)
 }
 
+// Meaningless says that regression has no accuracy.
+func (sim *mlpSim) Meaningless() []string {
+	if len(sim.problem.Set.Classes) > 0 {
+		return nil
+	}
+	return []string{"train_accuracy", "test_accuracy"}
+}
+
 func (sim *mlpSim) Done() bool { return len(sim.problem.Train.Rows) == 0 }
 
 func (sim *mlpSim) Clone() player.Sim {

@@ -3,6 +3,7 @@ package player
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"maps"
 	"regexp"
 	"sync"
@@ -28,7 +29,7 @@ var hashPattern = regexp.MustCompile(`^([0-9a-f]{20})?$`)
 func NewFile(name string, content []byte) *File {
 	sum := sha256.Sum256(content)
 	return &File{
-		Name: name, Hash: hex.EncodeToString(sum[:10]), Bytes: content,
+		Name: fmt.Sprintf("%.100s", name), Hash: hex.EncodeToString(sum[:10]), Bytes: content,
 		Table: sync.OnceValues(func() (*table.Table, error) { return table.Read(content) }),
 	}
 }

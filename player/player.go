@@ -119,10 +119,9 @@ func with(s Settings, name string, value Value) Settings {
 }
 
 func (p *Player) restore(snapshot *Snapshot) error {
-	// The largest network, with its optimiser, takes 7.5 MB. Decoding can take fifty times the text.
-	const mostBytes = 10 << 20
-	if len(snapshot.State) > mostBytes {
-		return fmt.Errorf("it is larger than the limit of %d MB", mostBytes>>20)
+	// Decoding can take fifty times the text.
+	if len(snapshot.State) > limits.SnapshotBytes {
+		return fmt.Errorf("it is larger than the limit of %d MB", limits.SnapshotBytes>>20)
 	}
 	if err := StepControl.Range.Check("its step", float64(snapshot.Step)); err != nil {
 		return err
@@ -191,6 +190,17 @@ func (p *Player) Run() Run {
 func (p *Player) Draw() *view.Frame {
 	f := view.NewFrame()
 	p.now.sim.Draw(f, p.Settings())
+	return f
+}
+
+// Show is [Player.Draw] for a user: it leaves out the measures that mean nothing on this data.
+func (p *Player) Show() *view.Frame {
+	f := p.Draw()
+	if sim, ok := p.now.sim.(Partial); ok {
+		for _, name := range sim.Meaningless() {
+			delete(f.Measures, name)
+		}
+	}
 	return f
 }
 

@@ -86,6 +86,12 @@ type Settler interface {
 	Settle()
 }
 
+// Partial is a [Sim] with measures that mean nothing on some data. A guide may name them all the same.
+type Partial interface {
+	// Meaningless names those measures, on the present data.
+	Meaningless() []string
+}
+
 // Still returns the New of a stage with no steps, whose picture depends only on its settings.
 func Still(draw func(*view.Frame, Settings)) func(Settings) (Sim, error) {
 	return func(Settings) (Sim, error) { return still(draw), nil }

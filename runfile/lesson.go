@@ -60,12 +60,7 @@ func Save(lesson string, part int, p *player.Player) ([]byte, error) {
 	for _, edit := range run.Edits {
 		f.Edits = append(f.Edits, edit.String())
 	}
-	text, err := json.Marshal(f)
-	if len(text) > limits.RunFileBytes {
-		return nil, fmt.Errorf("this table and network together pass the limit of %d MB for a run file: use fewer inputs or neurons",
-			limits.RunFileBytes>>20)
-	}
-	return text, err
+	return json.Marshal(f)
 }
 
 // Slug returns the lesson in which the file opens.
@@ -189,7 +184,7 @@ func Play(stage *player.Stage, run player.Run, epochs *float64, progress Progres
 	if model, ok := p.Sim().(experiment.Reporter); ok {
 		result = model.Report()
 	}
-	result.Step, result.Measures = new(p.Step()), p.Draw().Measures
+	result.Step, result.Measures = new(p.Step()), p.Show().Measures
 	for name, value := range result.Measures {
 		if math.IsNaN(value) || math.IsInf(value, 0) {
 			delete(result.Measures, name)

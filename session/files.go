@@ -51,18 +51,6 @@ func unpack(text string) (*player.File, error) {
 	return player.NewFile("the file in the link", content), nil
 }
 
-// Held returns the size of the user's files that the session holds.
-func (s *Session) Held() int {
-	held := 0
-	if s.offered != nil && s.offered != s.lent && (s.lesson == nil || s.lesson.Supplied(s.offered.Hash) != s.offered) {
-		held = len(s.offered.Bytes)
-	}
-	if f := s.runFile(); f != nil && f != s.offered && f != s.lent && s.lesson.Supplied(f.Hash) != f {
-		held += len(f.Bytes)
-	}
-	return held
-}
-
 func (s *Session) runFile() *player.File {
 	if s.player == nil {
 		return nil
@@ -82,11 +70,15 @@ func (s *Session) attach(run *player.Run) (found bool) {
 
 // receiveFile takes a file from the page. If a run was waiting for it, that opens.
 func (s *Session) receiveFile(c Command) error {
-	content, err := s.host.Convert(c.Content)
+	content, err := s.convert(c.Content)
 	if err != nil {
 		return err
 	}
-	s.offered, s.preview = player.NewFile(fmt.Sprintf("%.100s", c.Name), content), nil
+	f := s.known(player.NewFile(c.Name, content))
+	if err := s.makeRoom(f, s.runFile()); err != nil {
+		return err
+	}
+	s.offered, s.preview = f, nil
 	s.received = &Reply{Seq: s.seq, Name: s.offered.Name, Hash: s.offered.Hash}
 	switch waiting := s.waiting; {
 	case waiting == nil:
@@ -122,6 +114,7 @@ func (s *Session) showPreview(rawQuery string, ofRun bool) error {
 	if err != nil {
 		return err
 	}
+	s.queueFor(s.offered)
 	t, err := s.offered.Table()
 	if err != nil {
 		return err
@@ -176,6 +169,7 @@ func (s *Session) shareFile(shared bool) (err error) {
 }
 
 func (s *Session) save() error {
+	s.queueFor(s.runFile())
 	file, err := runfile.Save(s.lesson.Stage.Slug, s.page.Int("part"), s.player)
 	if err == nil {
 		s.file = &Reply{Seq: s.seq, Name: fmt.Sprintf("%s-step-%d.json", s.lesson.Slug, s.player.Step()), Text: string(file)}
@@ -190,6 +184,7 @@ func (s *Session) export(name string) error {
 	if i < 0 {
 		return fmt.Errorf("%s has no export %s", s.lesson.Slug, limits.Quote(name))
 	}
+	s.queueFor(s.runFile())
 	seq := s.seq
 	s.job = func(yield func()) error {
 		name, content, err := exports[i].Write(s.player, yield)

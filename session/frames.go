@@ -60,13 +60,14 @@ func (s *Session) Frame(dense bool) ([]byte, error) {
 	}
 	var message []byte
 	message, s.version = s.board.Since(s.version)
-	return message, err
+	// A file is sent once, and a paused run would otherwise keep it on the board.
+	return message, errors.Join(err, s.board.Pin("file", nil))
 }
 
 // post draws the present step on the board, and adds what goes with it to pinned.
 func (s *Session) post(pinned map[string]any, exact bool) error {
 	p, link := s.player, s.link()
-	part, f := link.Part(s.lesson), p.Draw()
+	part, f := link.Part(s.lesson), p.Show()
 	status := Status{
 		Seq: s.seq, Step: p.Step(), Horizon: p.Horizon(), Label: f.Label, Playing: p.Playing(), Done: p.Done(),
 		Met: part.Goal != nil && part.Goal.When.Holds(p.Facts(f)), Trouble: s.trouble(f),

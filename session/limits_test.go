@@ -1,13 +1,18 @@
 package session_test
 
 import (
+	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
 
+	"github.com/hyperplane/hyperplane/guide"
 	"github.com/hyperplane/hyperplane/internal/limits"
+	"github.com/hyperplane/hyperplane/player"
+	"github.com/hyperplane/hyperplane/runfile"
 	"github.com/hyperplane/hyperplane/session"
+	"github.com/hyperplane/hyperplane/sheet"
 )
 
 func link(lesson, format string, args ...any) []session.Command {
@@ -112,4 +117,33 @@ func TestAHeldOutValueFarFromTheRestLeavesARunThatSaves(t *testing.T) {
 		p.must(c)
 	}
 	p.checkReopens(table[0])
+}
+
+func TestTheLargestRunFitsARunFileAndThatAMessage(t *testing.T) {
+	const settings, escapes = 100 << 10, 1 << 20
+	largest := base64.StdEncoding.EncodedLen(limits.FileBytes) + limits.SnapshotBytes + limits.Edits*(limits.ValueBytes+50) + settings
+	if largest > limits.RunFileBytes || limits.RunFileBytes+escapes > limits.MessageBytes {
+		t.Errorf("a run may take %d bytes", largest)
+	}
+}
+
+func TestRegressionMeetsNoGoalOfAccuracyAndReportsNone(t *testing.T) {
+	lesson, err := guide.Parse("own.md", []byte("# Own\n## Part\n```goal\nwhen: train_accuracy >= 0\n```\n"), course(t).Lesson("mlp").Stage)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := newPage(t, "mlp")
+	p.session = session.New(session.Host{Lesson: func(string) *player.Lesson { return lesson }, Convert: sheet.ToCSV})
+	if p.must(p.opening("")); !p.Status.Met {
+		t.Error("classes have no accuracy")
+	}
+	for _, c := range append(use(lines(40, func(i int) string { return fmt.Sprint(i%7, ",", i, ".5") })), session.Command{Op: "save"}) {
+		p.must(c)
+	}
+	file, _ := runfile.Parse([]byte(p.File.Text))
+	run, _ := file.Run(lesson.Stage)
+	result, err := runfile.Play(lesson.Stage, run, nil, nil)
+	if _, reported := result.Measures["train_accuracy"]; err != nil || reported || p.Status.Met {
+		t.Errorf("met %v, with %v and error %v", p.Status.Met, result.Measures, err)
+	}
 }

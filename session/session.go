@@ -23,6 +23,10 @@ type Host struct {
 	Lesson func(slug string) *player.Lesson
 	// Convert turns a workbook, or text in an older encoding, into Unicode text.
 	Convert func(file []byte) ([]byte, error)
+	// Reserve, if set, is told what [Session.Held] is about to become, and may refuse.
+	Reserve func(bytes int) error
+	// Queue, if set, is called before work on a large file, and may block.
+	Queue func()
 }
 
 // Session holds one page's run. It is not safe for concurrent use.
@@ -120,6 +124,7 @@ func (s *Session) do(c Command) error {
 	case "back":
 		p.Back()
 	case "reset":
+		s.queueFor(s.runFile())
 		return p.Reset()
 	case "seek":
 		if err := (limits.Range{Max: float64(p.Horizon()), Whole: true}).Check("step", float64(c.Step)); err != nil {
@@ -189,6 +194,13 @@ func (s *Session) open(c Command) error {
 
 // start replaces the run, unless the new one cannot be opened.
 func (s *Session) start(lesson *player.Lesson, link Link) error {
+	f := link.Run.Settings.File()
+	if f != nil && lesson.Supplied(f.Hash) != f {
+		if err := s.makeRoom(s.offered, f); err != nil {
+			return err
+		}
+	}
+	s.queueFor(f)
 	p, err := player.Open(lesson.Stage, link.Run)
 	if err != nil {
 		return err
@@ -220,6 +232,9 @@ func (s *Session) set(c Command) error {
 		s.glide = 0
 	}
 	control := s.lesson.Stage.Control(c.Name)
+	if control != nil && control.Effect == player.Restart {
+		s.queueFor(s.runFile())
+	}
 	s.player.Hold(c.Hold && control != nil && control.Effect != player.Display)
 	return s.player.Set(c.Name, c.Value)
 }
@@ -253,12 +268,15 @@ func (s *Session) load(text string) error {
 	if file.Slug() != s.lesson.Stage.Slug {
 		return fmt.Errorf("this run file is for lesson %s: open it on that lesson's page", limits.Quote(file.Slug()))
 	}
-	if err := file.ConvertAttached(s.host.Convert); err != nil {
+	if err := file.ConvertAttached(s.convert); err != nil {
 		return err
 	}
 	link := Link{Page: s.page}
 	if link.Run, err = file.Run(s.lesson.Stage); err != nil {
 		return err
+	}
+	if f := link.Run.Settings.File(); f != nil {
+		link.Run.Settings = link.Run.Settings.WithFile(s.known(f))
 	}
 	link.Run.Settings = s.lesson.Supply(link.Run.Settings)
 	// The guide may have changed since the file was saved, and the run matters more.

@@ -60,8 +60,8 @@ func (s *Server) converse(ctx context.Context, c connection) (failed bool) {
 	}()
 	files := &claim{pool: &s.held}
 	defer files.set(0)
-	host := session.Host{Lesson: s.course.Lesson, Convert: sheet.ToCSV}
-	d := driver{ctx: ctx, session: session.New(host), cores: s.cores, classes: s.classes, files: files, connection: c}
+	d := &driver{ctx: ctx, cores: s.cores, classes: s.classes, files: files, connection: c}
+	d.session = session.New(session.Host{Lesson: s.course.Lesson, Convert: sheet.ToCSV, Reserve: files.reserve, Queue: d.queue})
 	d.run()
 	return false
 }

@@ -21,13 +21,15 @@ type cores struct {
 	// A greedy run must pass this gate first. So however many train flat
 	// out, they leave a core for commands, and few of them stand in front of a run that keeps pace.
 	gate chan struct{}
+	// Work on a large file cannot yield, and for a moment takes many times the file's size. So it goes in single file.
+	lane chan struct{}
 
 	wait, measured atomic.Int64 // the recent wait for a place, and when it last changed
 }
 
 func newCores() *cores {
 	count := runtime.GOMAXPROCS(0)
-	return &cores{places: make(chan struct{}, count), gate: make(chan struct{}, max(1, count-1))}
+	return &cores{places: make(chan struct{}, count), gate: make(chan struct{}, max(1, count-1)), lane: make(chan struct{}, 1)}
 }
 
 // waited adds to a running mean, which can lose an update without harm.
@@ -52,6 +54,7 @@ type turn struct {
 	cores *cores
 	// Neither is held in the first slice after a command, which does not queue.
 	placed, gated bool
+	inLane        bool
 	began         time.Time
 	// overran is set once a step has needed a second slice. The turn then ends with that step.
 	overran bool
@@ -110,6 +113,30 @@ func (t *turn) queue(ctx context.Context) bool {
 		t.end()
 	}
 	return t.placed
+}
+
+// enterLane waits until no other large file is being worked on, and then for a place, unless that would
+// leave none. If the page has gone it panics, as Yield does.
+func (t *turn) enterLane() {
+	if t.inLane {
+		return
+	}
+	select {
+	case t.cores.lane <- struct{}{}:
+		t.inLane, t.streak = true, 0
+	case <-t.ctx.Done():
+	}
+	if t.ctx.Err() != nil || cap(t.cores.places) > 1 && !t.queue(t.ctx) {
+		panic(t.ctx.Err())
+	}
+}
+
+// finish gives up all that the turn holds.
+func (t *turn) finish() {
+	if t.end(); t.inLane {
+		<-t.cores.lane
+	}
+	t.inLane = false
 }
 
 func (t *turn) end() {

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-func (c *cores) taken() int { return len(c.places) + len(c.gate) }
+func (c *cores) taken() int { return len(c.places) + len(c.gate) + len(c.lane) }
 
 func TestATurnThatYieldedEndsWithItsStep(t *testing.T) {
 	long := turn{ctx: t.Context(), cores: newCores(), began: time.Now().Add(-time.Hour)}

@@ -9,6 +9,9 @@ import (
 	"github.com/hyperplane/hyperplane/session"
 )
 
+// A longMessage carries a large file.
+const longMessage = 1 << 20
+
 // driver gives one session its turns on a core, and its page.
 type driver struct {
 	ctx     context.Context
@@ -19,8 +22,9 @@ type driver struct {
 	files   *claim
 	connection
 
-	role   role
-	streak int // see turn
+	role    role
+	streak  int   // see turn
+	obeying *turn // while the session has a message of the page's
 }
 
 // run returns when the page or the server has gone.
@@ -29,15 +33,17 @@ func (d *driver) run() {
 	defer func() { d.role.Leave() }()
 	timer := time.NewTimer(pace.Never)
 	defer timer.Stop()
+	var t turn
+	defer t.finish()
 	for first := true; ; first = false {
-		t := turn{ctx: d.ctx, cores: d.cores, streak: d.streak}
+		t = turn{ctx: d.ctx, cores: d.cores, streak: d.streak}
 		in, ok := d.await(&t, timer)
 		switch request, isClass := classRequest(in); {
 		case !ok, isClass && first && request.Op == "follow" && d.follow(request):
 			return
 		case isClass:
 			d.attend(request, first)
-		case in == nil || d.receive(*in):
+		case in == nil || d.receive(&t, *in):
 			if !d.work(&t) {
 				return
 			}
@@ -87,20 +93,33 @@ func (d *driver) await(t *turn, timer *time.Timer) (message *incoming, ok bool) 
 }
 
 // receive reports whether work should follow at once.
-func (d *driver) receive(in incoming) bool {
+func (d *driver) receive(t *turn, in incoming) bool {
 	if in.err != nil {
 		d.pacer.Refuse(in.err)
 		return true
 	}
+	if len(in.message) > longMessage {
+		d.files.set(d.files.bytes + len(in.message))
+		t.enterLane()
+	}
+	d.obeying = t
 	pressing := d.pacer.Receive(in.message)
+	d.obeying = nil
 	d.files.set(d.session.Held())
-	return pressing
+	return pressing || t.inLane
+}
+
+// queue holds the page's command back until it may work on a large file. The turn keeps the lane for its first frame.
+func (d *driver) queue() {
+	if d.obeying != nil {
+		d.obeying.enterLane()
+	}
 }
 
 // work uses one turn, and sends the frame that is due, if any. It reports whether the page is still there.
 func (d *driver) work(t *turn) bool {
 	frame := func() []byte {
-		defer t.end()
+		defer t.finish()
 		t.began = time.Now()
 		d.pacer.Delayed(d.cores.delay())
 		return d.pacer.Work(t)

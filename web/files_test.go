@@ -79,7 +79,7 @@ func TestFilesAreHeldOnlyWhileTheirPageIsAndWithinALimit(t *testing.T) {
 	f := start(t)
 	p, file := f.open(t, "perceptron", ""), tableOf(5000, 4)
 	p.use(file)
-	if held := f.held.Load(); held != int64(len(file.Content)) {
+	if held := f.held.Load(); held < int64(len(file.Content))+3*8*5000*4 {
 		t.Errorf("%d bytes are held", held)
 	}
 	f.held.Add(limits.HeldBytes)
@@ -90,5 +90,47 @@ func TestFilesAreHeldOnlyWhileTheirPageIsAndWithinALimit(t *testing.T) {
 	_ = p.conn.Close()
 	if f.sockets.Wait(); f.held.Load() != 0 {
 		t.Errorf("%d bytes are still held", f.held.Load())
+	}
+}
+
+// wideTable is 90 KB of categories, which make over a million numbers.
+func wideTable() session.Command {
+	var text strings.Builder
+	for row := range 2000 {
+		for column := range 14 {
+			fmt.Fprintf(&text, "%c%c,", 'p'+(row+column)%5, 'p'+(row/5)%10)
+		}
+		fmt.Fprintln(&text, row%2)
+	}
+	return session.Command{Op: "file", Name: "wide.csv", Content: []byte(text.String())}
+}
+
+func TestAFileCountsByTheNumbersThatItMakes(t *testing.T) {
+	f := start(t)
+	p := f.open(t, "mlp", "step=3")
+	before := p.picture()
+	f.held.Add(limits.HeldBytes - 10<<20)
+	if problem := p.do(wideTable()); !strings.Contains(problem, "everyone's files") || p.picture() != before {
+		t.Errorf("a small file of many categories gave %q", problem)
+	}
+	p.use(tableOf(5000, 4))
+}
+
+func TestLargeFilesWaitForEachOtherAndNothingElseDoes(t *testing.T) {
+	f := start(t)
+	waiting, leaving, other := f.open(t, "mlp", ""), f.open(t, "mlp", ""), f.open(t, "mlp", "")
+	f.cores.lane <- struct{}{}
+	for _, p := range []*page{waiting, leaving} {
+		p.do(wideTable())
+		p.send(session.Command{Op: "use"})
+	}
+	other.use(tableOf(40, 4))
+	other.do(session.Command{Op: "step"})
+	_ = leaving.conn.Close()
+	<-f.cores.lane
+	waiting.until(func() bool { return waiting.Setup.FileName == "wide.csv" })
+	_, _ = waiting.conn.Close(), other.conn.Close()
+	if f.sockets.Wait(); f.cores.taken() != 0 || f.held.Load() != 0 {
+		t.Errorf("%d places and %d bytes are still held", f.cores.taken(), f.held.Load())
 	}
 }

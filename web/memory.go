@@ -13,11 +13,12 @@ import (
 )
 
 // A message somewhat too large is read past and answered, and the run survives. One past mostRead ends the connection.
-const mostRead = 4 * limits.MessageBytes
+// The proxy in docs/hosting.md has the same figure.
+const mostRead = 128 << 20
 
 var (
 	errTooLarge = fmt.Errorf("the message or file is larger than the limit of %d MB", limits.MessageBytes>>20)
-	errFull     = fmt.Errorf("the server is at its limit of %d MB for everyone's files: try a smaller one, or try later", limits.HeldBytes>>20)
+	errFull     = fmt.Errorf("the server is at its limit of %d GB for everyone's files: try a smaller one, or try later", limits.HeldBytes>>30)
 )
 
 // claim is one holder's part of the bytes that all connections together may hold.
@@ -32,6 +33,15 @@ func (c *claim) set(bytes int) int64 {
 	change := bytes - c.bytes
 	c.bytes = bytes
 	return c.pool.Add(int64(change))
+}
+
+// reserve raises the claim to so many bytes, if there is room.
+func (c *claim) reserve(bytes int) error {
+	if before := c.bytes; bytes > before && c.set(bytes) > limits.HeldBytes {
+		c.set(before)
+		return errFull
+	}
+	return nil
 }
 
 // next returns a message or its refusal, and false if the connection has failed.

@@ -10,9 +10,9 @@ import (
 
 // Limits of a server.
 const (
-	Connections  = 4000      // open, by websocket or plain HTTP
-	MessageBytes = 32 << 20  // one command, which may carry a file
-	HeldBytes    = 256 << 20 // of users' files and long messages, on all connections together
+	Connections  = 4000     // open, by websocket or plain HTTP
+	MessageBytes = 48 << 20 // one command, which may carry a file
+	HeldBytes    = 1 << 30  // of users' files, the numbers made of them, and long messages, on all connections together
 	// Silence ends a connection over plain HTTP. A hidden tab's timers may fire only once a minute.
 	Silence = 90 * time.Second
 )
@@ -52,7 +52,8 @@ const (
 const (
 	FileBytes     = 20 << 20  // a table
 	UnpackedBytes = 200 << 20 // a workbook
-	RunFileBytes  = 31 << 20  // which may hold a table
+	RunFileBytes  = 42 << 20  // which has room for the largest table in base 64, snapshot and edits
+	SnapshotBytes = 10 << 20  // the largest network, with its optimiser, takes 7.5 MB
 	GuideBytes    = 1 << 20   // a teacher's lesson
 	Rows          = 50_000
 	Columns       = 200
@@ -61,6 +62,14 @@ const (
 	FileWidth     = 1024
 	Epochs        = 1_000_000_000
 	Magnitude     = 1e100 // of a weight or a value; a run that passes it has diverged
+)
+
+// Limits of the text of a lesson.
+const (
+	GuideLines  = 20_000
+	GuideIndent = 200         // characters of indentation and of the marks of lists and quotations
+	GuideBars   = 100         // in a line, which may be a table's
+	GuidePairs  = 200_000_000 // of a mark and a later character in its paragraph
 )
 
 // Range is the span of values that a setting takes, ends included.

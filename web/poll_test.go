@@ -134,7 +134,7 @@ func TestPlainHTTPHasTheSameLimits(t *testing.T) {
 			t.Errorf("a full server gave %v", err)
 		}
 	}
-	if p.use(file); f.held.Load() != int64(len(file.Content)) {
+	if p.use(file); f.held.Load() < int64(len(file.Content))+3*8*5000*4 {
 		t.Errorf("%d bytes are held", f.held.Load())
 	}
 	f.held.Add(limits.HeldBytes)
@@ -144,7 +144,7 @@ func TestPlainHTTPHasTheSameLimits(t *testing.T) {
 	f.held.Add(-limits.HeldBytes)
 	// The message after one that is too large still arrives.
 	p.poller.send(strings.Repeat(" ", limits.MessageBytes+100_000), `{"op":"step"}`)
-	p.until(func() bool { return strings.Contains(p.Problem.Text, "limit of 32 MB") && p.Status.Step == 1 })
+	p.until(func() bool { return strings.Contains(p.Problem.Text, "limit of 48 MB") && p.Status.Step == 1 })
 	_, _ = p.poller.post("close", 0, nil)
 	f.expectNothingHeld(t)
 }

@@ -233,7 +233,7 @@ func TestBadCommandsLeaveTheRunAsItWas(t *testing.T) {
 			t.Errorf("%+v: got %q; the picture is the same: %v", command, got, p.picture() == before)
 		}
 	}
-	for want, message := range map[string]string{"not a command": "{", "limit of 32 MB": strings.Repeat(" ", limits.MessageBytes+1)} {
+	for want, message := range map[string]string{"not a command": "{", "limit of 48 MB": strings.Repeat(" ", limits.MessageBytes+1)} {
 		p.write(message)
 		p.until(func() bool { return strings.Contains(p.Problem.Text, want) })
 	}

@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-
-	"github.com/hyperplane/hyperplane/internal/limits"
 )
 
 // block is the YAML between two fences, of which the first is at line.
@@ -37,10 +35,6 @@ func read[T any](s *section, kind string, use func(T) error) error {
 	b := s.blocks[kind]
 	if b == nil {
 		return nil
-	}
-	// Each * may be an alias that repeats the rest of the block.
-	if text := b.yaml.String(); strings.Contains(text, "&") && strings.Count(text, "*") > 32*limits.GuideBytes/len(text) {
-		return &lineError{b.line, fmt.Errorf("%s: this block is too long to have so many asterisks", kind)}
 	}
 	var data T
 	decoder := yaml.NewDecoder(strings.NewReader(b.yaml.String()))

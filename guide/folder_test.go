@@ -161,20 +161,3 @@ func TestAnAddressCannotBeTakenTwice(t *testing.T) {
 		}
 	}
 }
-
-func TestTextThatWouldStallTheParserIsRefusedAtItsLine(t *testing.T) {
-	for text, want := range map[string]string{
-		strings.Repeat("\n", 30_000):                           "20001: the file has more than the limit of 20000 lines",
-		strings.Repeat("- ", 101) + "a":                        "8: this line is indented or nested",
-		strings.Repeat("a|", 101):                              "8: this line has more than the limit of 100 vertical bars",
-		strings.Repeat(strings.Repeat("*a_ ", 4000)+"\n\n", 9): "14: the paragraphs up to here are too long",
-		"```terms\na: &x " + strings.Repeat("w", 500_000) + "\nb: [" + strings.Repeat("*x,", 99) + "]\n```\n": "8: terms: this block is too long",
-	} {
-		err := new(guide.Course).AddFolder(write(t, t.TempDir(), map[string]string{"own.md": opening + text}), sheet.ToCSV)
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %s", err, want)
-		}
-	}
-	paragraph := strings.Repeat("A **bold** claim, on $w_1$, with [a link](x) and more words than marks. ", 10) + "\n\n"
-	load(t, map[string]string{"long.md": opening + strings.Repeat(paragraph, 1400)})
-}

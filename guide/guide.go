@@ -48,9 +48,6 @@ type reader struct {
 
 func (r reader) parse(file []byte) (*player.Lesson, error) {
 	source, err := clean(file)
-	if err == nil {
-		err = checkBulk(source)
-	}
 	if err != nil {
 		return nil, err
 	}

@@ -64,14 +64,6 @@ const (
 	Magnitude     = 1e100 // of a weight or a value; a run that passes it has diverged
 )
 
-// Limits of the text of a lesson.
-const (
-	GuideLines  = 20_000
-	GuideIndent = 200         // characters of indentation and of the marks of lists and quotations
-	GuideBars   = 100         // in a line, which may be a table's
-	GuidePairs  = 200_000_000 // of a mark and a later character in its paragraph
-)
-
 // Range is the span of values that a setting takes, ends included.
 type Range struct {
 	Min, Max float64

@@ -106,6 +106,7 @@ func TestTheFallbackLoadsThoughItsFirstTryFailed(t *testing.T) {
 	b.open(s.url + "/lessons/perceptron")
 	b.loaded()
 	s.lenient.Store(false)
+	b.whole()
 	kill()
 	b.until(loadedFallback)
 	s.server.Store(&site)

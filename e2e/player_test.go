@@ -104,6 +104,7 @@ func TestTheRunGoesOnAfterTheServerIsKilled(t *testing.T) {
 	defer func() { kill() }()
 	b := newTab(t, desktop)
 	b.open(address + "/lessons/mlp?edit=4:rate:0.1&autoplay=on")
+	b.whole()
 	b.until("step() > 8")
 	kill()
 	b.until(`alerted().includes("Reconnecting")`)
@@ -144,4 +145,14 @@ func TestARunTooLongForALinkIsKeptAndSaved(t *testing.T) {
 	if output, err := exec.Command(program, "train", file).Output(); err != nil || !strings.Contains(string(output), `"test_loss"`) {
 		t.Errorf("train: %v", err)
 	}
+}
+
+func TestAPageThatLostPartOfItselfOffersToReload(t *testing.T) {
+	b := newTab(t, desktop)
+	b.inject(`WebSocket = class extends WebSocket { constructor(address) { super(address); window.socket = this; } };`)
+	b.open(site + "/lessons/perceptron?step=3")
+	eval[bool](b, `dispatchEvent(new Event("unhandledrejection")), socket.close(), true`)
+	b.until(`alerted().includes("did not load")`)
+	b.click("[data-offer]")
+	b.arrives(`step() === 3 && alerted() === ""`)
 }

@@ -241,6 +241,13 @@ func (b tab) loaded() {
 	eval[bool](b, "document.fonts.ready.then(frames2).then(frames2).then(frames2)")
 }
 
+// whole waits until the page has fetched all that it loads late, so that its server can be killed.
+func (b tab) whole() {
+	b.t.Helper()
+	b.loaded()
+	eval[bool](b, `Promise.all(["narrator", "tables"].map((name) => import(new URL("access/" + name + ".js", $("script[src$='js/main.js']").src)))).then(() => true)`)
+}
+
 // numbers returns all the text in the panels.
 func (b tab) numbers() string {
 	b.t.Helper()

@@ -64,6 +64,7 @@ func TestATableIsPreviewedLearnedAndKept(t *testing.T) {
 	b.press("Play")
 	b.until("step() > 5")
 
+	b.whole()
 	kill()
 	b.until(`alerted().includes("Reconnecting")`)
 	if _, kill, err = startServer(strings.TrimPrefix(address, "http://")); err != nil {

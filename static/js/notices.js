@@ -33,12 +33,21 @@ export function startNotices(stage, run) {
   one(notice, "[data-dismiss]").addEventListener("click", () => show("", ""));
   run.on("command", ({ hold }) => hold || clear("problem"));
 
+  // A browser never asks again for a module that failed to load while the server was away.
+  let [incomplete, wasLost] = [false, false];
+  addEventListener("unhandledrejection", () => {
+    incomplete = true;
+  });
+
   run.on("connection", (state, reason) => {
     if (indicator) {
       setText(indicator, { live: "Live", lost: "Reconnecting", failed: "Stopped" }[state]);
       indicator.setAttribute("data-connection", state);
     }
-    if (state === "live") clear("connection");
+    const back = wasLost && state === "live";
+    wasLost = state === "lost";
+    if (back && incomplete) show("loading", "Part of this page did not load.", "Reload", () => location.reload());
+    else if (state === "live") clear("connection");
     else if (state === "failed") show("connection", reason, "Reopen it", () => run.connect());
     else
       show(

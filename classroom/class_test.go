@@ -188,6 +188,12 @@ func (p *page) answer(count int, answer ...float64) {
 	p.school.pass(pulse)
 }
 
+// reopening returns what the page would send after a reconnection.
+func (p *page) reopening(lesson string) session.Command {
+	query := fmt.Sprintf("%s&%s&step=%d", p.Setup.Query, p.Setup.Edits, p.Status.Step)
+	return session.Command{Op: "open", Lesson: lesson, Query: query, Playing: &p.Status.Playing}
+}
+
 func (p *page) picture() string {
 	panels := maps.Clone(p.layers)
 	maps.DeleteFunc(panels, func(id string, _ json.RawMessage) bool { return !strings.Contains(id, "/") })
@@ -255,7 +261,7 @@ func TestTheTruthWaitsForTheReveal(t *testing.T) {
 		again.Work = &Work{Round: a.News.Task.Round, Answer: []float64{0}, Count: 1}
 		s.follow(second, again)
 		b.leave()
-		if got := fmt.Sprint(teacher.Desk.Totals.Bars); got != "[{Toward the point 0 false} {Away from the point 1 false} {It will not turn 1 false}]" {
+		if got := fmt.Sprint(teacher.Desk.Totals.Bars); got != "[{Toward the point 0 false 0} {Away from the point 1 false 0} {It will not turn 1 false 0}]" {
 			t.Errorf("the bars are %s", got)
 		}
 		for _, p := range []*page{teacher, own} {
@@ -305,6 +311,60 @@ func TestAnswersOutliveAReloadAndARestart(t *testing.T) {
 			t.Errorf("after a restart the teacher has %+v, and the student %+v", teacher.Desk.Totals, student.News)
 		}
 	})
+}
+
+func TestOpeningAnotherRunWithdrawsTheQuestion(t *testing.T) {
+	for _, query := range []string{"part=2&step=6", "part=2&rate=1", "part=2&edit=5:w:1,1", "part=1&step=5"} {
+		inSchool(t, func(t *testing.T, s *school) {
+			h, ask := s.hub(), session.Command{Op: "ask", Value: "2,0"}
+			teacher, student := s.present(h, "perceptron", "", nil), s.follow(h, s.greeting("perceptron", 1))
+			teacher.do(ask)
+			if problem := teacher.do(session.Command{Op: "open", Lesson: "perceptron", Query: query}); problem != "" || student.News.Question != nil {
+				t.Errorf("going back to %s gave %q, and %+v", query, problem, student.News)
+			}
+			teacher.do(ask)
+			teacher.leave()
+			if s.present(h, "perceptron", query, &teacher.News.Task); student.News.Question != nil {
+				t.Errorf("the question is open over %s", query)
+			}
+		})
+	}
+}
+
+func TestTheTruthWaitsForTheRunToReachIt(t *testing.T) {
+	for name, finish := range map[string]func(*school, *page){
+		"play":  func(_ *school, teacher *page) { teacher.do(session.Command{Op: "play"}) },
+		"hurry": func(_ *school, teacher *page) { teacher.do(session.Command{Op: "hurry"}) },
+		"restart": func(s *school, teacher *page) {
+			teacher.do(session.Command{Op: "play"})
+			teacher.leave()
+			run, open := s.newSession(), teacher.reopening("mlp")
+			role, _ := s.hub().Present(Request{Secret: s.secret, Term: time.Now().UnixMilli(), Lesson: "mlp", Task: &teacher.News.Task}, "", run)
+			back := s.newPage(role.Leave)
+			back.session, back.role = run, role
+			back.do(open)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inSchool(t, func(t *testing.T, s *school) {
+				h := s.hub()
+				teacher, student := s.present(h, "mlp", "speed=0.25", nil), s.follow(h, s.greeting("mlp", 1))
+				for _, c := range []session.Command{{Op: "ask", Value: "3,0"}, {Op: "reveal"}, {Op: "pause"}} {
+					teacher.do(c)
+				}
+				if student.Status.Step == 0 || student.News.Truth != nil {
+					t.Fatalf("at step %d the student has %+v", student.Status.Step, student.News)
+				}
+				finish(s, teacher)
+				for range 20 {
+					s.pass(pulse)
+				}
+				if student.Status.Step != 40 || student.News.Truth == nil {
+					t.Errorf("at step %d the student has %+v", student.Status.Step, student.News)
+				}
+			})
+		})
+	}
 }
 
 func TestABranchTakesTheStepAndReportsTheGoal(t *testing.T) {
@@ -380,11 +440,11 @@ func TestAClassEndsOrExpires(t *testing.T) {
 				}
 				h := s.hub()
 				teacher, student := s.present(h, "vectors", "", nil), s.follow(h, s.greeting("vectors", 1))
-				if id, err := h.Find(CodeOf(s.id), "", false); id != s.id || student.News.Ended {
+				if id, err := h.Find(CodeOf(s.id), "", false); id != s.id || !h.Live(id) || student.News.Ended {
 					t.Fatalf("the class is not on: %v", err)
 				}
 				end(s, teacher)
-				if _, err := h.Find(CodeOf(s.id), "", false); err == nil || !student.News.Ended {
+				if _, err := h.Find(CodeOf(s.id), "", false); err == nil || h.Live(s.id) || !student.News.Ended {
 					t.Errorf("the code still works, or the student has %+v", student.News)
 				}
 				if name != "left" {
@@ -421,7 +481,9 @@ func TestEveryLessonCanBeAskedAndBranched(t *testing.T) {
 				t.Errorf("%s has no question", slug)
 			}
 			for _, offer := range teacher.Offers {
-				problem := teacher.do(session.Command{Op: "ask", Value: offer.Value}) + teacher.do(session.Command{Op: "reveal"})
+				// The question must outlive a reload.
+				problem := teacher.do(session.Command{Op: "ask", Value: offer.Value}) + teacher.do(teacher.reopening(slug)) +
+					teacher.do(session.Command{Op: "reveal"})
 				if problem != "" || student.News.Truth == nil || student.picture() != teacher.picture() {
 					t.Errorf("%s, question %s: %q, %+v", slug, offer.Value, problem, student.News)
 				}

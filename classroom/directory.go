@@ -85,6 +85,12 @@ func (h *Hub) LessonOf(id string) (lesson string) {
 	return lesson
 }
 
+// Live reports whether a class is on.
+func (h *Hub) Live(id string) (live bool) {
+	h.directory.with(id, func(l *listing) { live = !l.Ended })
+	return live
+}
+
 // Find returns the id of the class with a code, for someone on a network. With familiarOnly,
 // it finds only a class whose teacher is on that network, or that has been found from it before.
 func (h *Hub) Find(code, network string, familiarOnly bool) (id string, err error) {

@@ -17,11 +17,11 @@ type Presenter struct {
 	unsubscribe func()
 	reports     *reports
 
-	task      Task
-	disclosed bool   // the reveal has played, so the truth may be told
-	file      string // the hash of the file that students may see
-	ended     bool
-	replaced  bool
+	task        Task
+	interrupted bool   // a reveal was playing when the last connection ended
+	file        string // the hash of the file that students may see
+	ended       bool
+	replaced    bool
 
 	seq       int
 	version   int  // of the session's screen, as the rooms have it
@@ -178,7 +178,7 @@ func (p *Presenter) inform() {
 	var answers [][]float64
 	desk.Here, desk.Branched, desk.Met, answers = p.reports.count(p.task.Round)
 	if ask := p.asked(); ask != nil {
-		desk.Totals = totalsOf(ask, answers, p.disclosed)
+		desk.Totals = totalsOf(ask, answers, p.task.Disclosed)
 	}
 	for name, value := range map[string]any{"news": p.news(), "desk": desk, "beat": beat(), "offers": offers(p.session.Shown().Lesson)} {
 		if err := p.session.Pin(name, value); err != nil {

@@ -15,6 +15,9 @@ func (p *Presenter) guard(c *session.Command) (taken bool, err error) {
 	if p.ended || p.replaced {
 		return false, nil
 	}
+	if c.Op != "open" && c.Op != "file" && p.withdrawIfLeft() {
+		p.inform()
+	}
 	asking, shown := p.task.Phase == Asking, p.session.Shown()
 	switch op := c.Op; {
 	case op == "end":
@@ -29,8 +32,14 @@ func (p *Presenter) guard(c *session.Command) (taken bool, err error) {
 		p.begin(Task{Phase: Released, Lesson: shown.Lesson.Slug, Part: shown.Part})
 	case asking && (op == "reveal" || op == "predict" || op == "step" || op == "skip" || op == "play"):
 		err = p.reveal()
-	case op == "reveal": // a second press, or one sent again after a reconnection
-	case asking && !keepsStill(c, shown):
+	case (op == "play" || op == "hurry") && p.revealing():
+		p.session.Approach(p.asked().Reveal.Step, op == "hurry")
+	case op == "reveal" || op == "hurry": // a second press, or one sent again after a reconnection
+	case op == "open" && p.task.Phase == Revealed && !p.task.Disclosed:
+		// A plain play would run past the answer.
+		p.interrupted, c.Playing = c.Playing != nil && *c.Playing, new(false)
+		return false, nil
+	case asking && !keepsStill(c):
 		return false, errors.New("a question is open: reveal it or withdraw it first")
 	default:
 		return false, nil
@@ -39,27 +48,42 @@ func (p *Presenter) guard(c *session.Command) (taken bool, err error) {
 	return true, err
 }
 
-// keepsStill reports whether a command leaves the picture as it is, or is the one that first draws it.
-func keepsStill(c *session.Command, shown session.Shown) bool {
-	switch c.Op {
-	case "open":
-		return shown.Lesson == nil
-	case "set":
+// keepsStill reports whether a command leaves a question's picture as it is.
+// "open" is let through for a reload and for the browser's Back button: see withdrawIfLeft.
+func keepsStill(c *session.Command) bool {
+	if c.Op == "set" {
 		return c.Name == "theme" || c.Name == "speed"
-	default:
-		return c.Op == "pause" || c.Op == "save" || c.Op == "file"
 	}
+	return c.Op == "open" || c.Op == "pause" || c.Op == "save" || c.Op == "file"
+}
+
+// withdrawIfLeft withdraws an open question if the teacher has opened another run, which might show its answer.
+func (p *Presenter) withdrawIfLeft() bool {
+	a := p.task
+	if a.Phase != Asking || p.session.Posing(p.room.hub.lesson(a.Lesson), a.Part, p.asked().Posed) {
+		return false
+	}
+	p.begin(Task{Phase: Following})
+	return true
+}
+
+// revealing reports whether the run is yet to come to the answer of a closed question.
+func (p *Presenter) revealing() bool {
+	return p.task.Phase == Revealed && !p.task.Disclosed && !p.session.Reached(p.asked().Reveal.Step)
 }
 
 // begin starts a new round. Rounds are numbered by the clock, so that none comes twice after a restart.
 func (p *Presenter) begin(a Task) {
 	a.Round = max(time.Now().UnixMilli(), p.task.Round+1)
-	p.task, p.disclosed = a, false
+	p.task, p.interrupted = a, false
 }
 
 func (p *Presenter) ask(which string) error {
-	a := Task{Phase: Asking, Lesson: p.announced.Lesson}
-	if _, err := fmt.Sscanf(which, "%d,%d", &a.Part, &a.Ask); err != nil || !p.valid(a) || p.session.Shown().Lesson == nil {
+	a := Task{Phase: Asking}
+	if lesson := p.session.Lesson(); lesson != nil {
+		a.Lesson = lesson.Slug
+	}
+	if _, err := fmt.Sscanf(which, "%d,%d", &a.Part, &a.Ask); err != nil || !p.valid(a) {
 		return fmt.Errorf("the lesson has no question %s", limits.Quote(which))
 	}
 	if err := p.session.Pose(a.Part, p.partOf(a).Asks[a.Ask].Posed); err != nil {
@@ -84,12 +108,17 @@ func (p *Presenter) settle(shown session.Shown) bool {
 	switch {
 	case a.Phase == Following || p.session.Seeking():
 		return false
-	case a.Lesson != shown.Lesson.Slug || a.Phase == Asking && a.Part != shown.Part:
+	case a.Phase == Asking:
+		return p.withdrawIfLeft()
+	case a.Lesson != shown.Lesson.Slug:
 		p.begin(Task{Phase: Following})
 	case a.Phase == Revealed && a.Part != shown.Part:
 		a.Phase = Following // in the same round, so that nobody is called back
-	case a.Phase == Revealed && !p.disclosed && !shown.Playing:
-		p.disclosed = true
+	case p.revealing() && p.interrupted:
+		p.interrupted = false
+		p.session.Do(session.Command{Op: "play"})
+	case a.Phase == Revealed && !a.Disclosed && !p.revealing():
+		a.Disclosed = true
 	default:
 		return false
 	}
@@ -112,7 +141,7 @@ func (p *Presenter) valid(a Task) bool {
 	case Released:
 		return part != nil
 	case Asking, Revealed:
-		return part != nil && a.Ask >= 0 && a.Ask < len(part.Asks)
+		return part != nil && a.Ask >= 0 && a.Ask < len(part.Asks) && (a.Phase == Revealed || !a.Disclosed)
 	default:
 		return false
 	}
@@ -136,7 +165,7 @@ func (p *Presenter) news() News {
 		news.GoalHTML = p.partOf(p.task).Goal.HTML
 	}
 	if ask := p.asked(); ask != nil {
-		if news.Question = new(questionOf(ask)); p.disclosed {
+		if news.Question = new(questionOf(ask)); p.task.Disclosed {
 			news.Truth = truthOf(ask)
 		}
 	}

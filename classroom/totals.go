@@ -39,11 +39,14 @@ func truthOf(ask *player.Ask) *Truth {
 	return t
 }
 
+func (t *Truth) admits(v float64) bool { return v >= t.Low && v <= t.High }
+
 // total is how many gave one answer, or answers in one range.
 type total struct {
 	answer string
 	count  int
 	right  bool
+	wrong  int // of the count, in a range that is only partly right
 }
 
 // totalsOf counts the answers, which are sorted. It passes over any that do not fit the question.
@@ -66,7 +69,7 @@ func totalsOf(ask *player.Ask, answers [][]float64, disclosed bool) *Totals {
 		}
 		totals = numberTotals(numbers, truthOf(ask))
 		if t.Bars = barsOf(totals, disclosed); len(totals) > mostBars {
-			t.Bars = barsOf(histogram(numbers, *ask.Number), disclosed)
+			t.Bars = barsOf(histogram(numbers, ask, disclosed), disclosed)
 		}
 	default:
 		t.Lines = slices.DeleteFunc(answers, func(a []float64) bool { return len(a) != 4 || a[0] == a[2] && a[1] == a[3] })
@@ -116,7 +119,7 @@ func choiceTotals(ask *player.Ask, answers [][]float64) []total {
 func numberTotals(sorted []float64, truth *Truth) (totals []total) {
 	for i, v := range sorted {
 		if i == 0 || v != sorted[i-1] {
-			totals = append(totals, total{answer: player.Join(v), right: v >= truth.Low && v <= truth.High})
+			totals = append(totals, total{answer: player.Join(v), right: truth.admits(v)})
 		}
 		totals[len(totals)-1].count++
 	}
@@ -124,10 +127,14 @@ func numberTotals(sorted []float64, truth *Truth) (totals []total) {
 }
 
 // histogram puts numbers in ranges of one round width. A few wild answers get a range at
-// either end, and do not squeeze the rest. The range that holds the truth is the right one.
-func histogram(sorted []float64, truth float64) []total {
+// either end, and do not squeeze the rest. A range is right if it holds the truth or a right answer.
+func histogram(sorted []float64, ask *player.Ask, disclosed bool) []total {
 	low, high := sorted[len(sorted)/10], sorted[len(sorted)-1-len(sorted)/10]
-	width := roundUp(max(high-low, 1e-3*math.Abs(high), 1e-9) / (mostBars - 3))
+	if low == high { // most agree, so the spread is in the rest
+		low, high = sorted[1], sorted[len(sorted)-2]
+	}
+	// An edge is written with four digits, which must tell it from the next.
+	width := roundUp(max((high-low)/(mostBars-3), 1e-3*max(-low, high), 1e-9))
 	// The nudge keeps 0.3 out of the range that ends at 3 × 0.1.
 	index := func(v float64) float64 { return math.Floor(v/width + 1e-9) }
 	first, last := index(low), index(high)
@@ -138,10 +145,23 @@ func histogram(sorted []float64, truth float64) []total {
 	}
 	totals = append(totals, total{answer: edge(last+1) + " or more"})
 	slot := func(v float64) *total { return &totals[int(max(first-1, min(index(v), last+1))-first+1)] }
+	truth := truthOf(ask)
 	for _, v := range sorted {
-		slot(v).count++
+		t := slot(v)
+		if t.count++; truth.admits(v) {
+			t.right = true
+		} else {
+			t.wrong++
+		}
 	}
-	slot(truth).right = true
+	slot(*ask.Number).right = true
+	needless := func(t total) bool { return t.count == 0 && (!t.right || !disclosed) }
+	if needless(totals[len(totals)-1]) {
+		totals = totals[:len(totals)-1]
+	}
+	if needless(totals[0]) {
+		totals = totals[1:]
+	}
 	return totals
 }
 
@@ -175,6 +195,9 @@ func barsOf(totals []total, disclosed bool) []Bar {
 	bars := make([]Bar, len(totals))
 	for i, t := range totals {
 		bars[i] = Bar{HTML: html.EscapeString(t.answer), Count: t.count, Right: t.right && disclosed}
+		if bars[i].Right {
+			bars[i].Wrong = t.wrong
+		}
 	}
 	return bars
 }

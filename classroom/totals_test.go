@@ -19,11 +19,13 @@ func TestNumbersAreCountedOnceEach(t *testing.T) {
 		}
 		slices.SortFunc(answers, slices.Compare)
 		want := len(answers) - 2
-		totals, counted := totalsOf(&player.Ask{Number: new(3 * scale)}, answers, true), 0
+		totals, counted, ticked := totalsOf(&player.Ask{Number: new(3 * scale), Within: 4 * scale}, answers, true), 0, 0
 		for _, bar := range totals.Bars {
-			counted += bar.Count
+			if counted += bar.Count; bar.Right {
+				ticked += bar.Count - bar.Wrong
+			}
 		}
-		if counted != want || totals.Answered != want || len(totals.Bars) > mostBars {
+		if !strings.HasPrefix(totals.Summary, fmt.Sprint(ticked, " of ")) || counted != want || totals.Answered != want || len(totals.Bars) > mostBars {
 			t.Fatalf("%d answers gave %+v", want, totals)
 		}
 	}
@@ -35,10 +37,25 @@ func TestAWildAnswerDoesNotSqueezeTheHistogram(t *testing.T) {
 		answers = append(answers, []float64{v})
 	}
 	totals := totalsOf(&player.Ask{Number: new(0.1 + 0.2)}, answers, true)
-	want := "[{under 0.1 1 false} {0.1 to under 0.2 1 false} {0.2 to under 0.3 1 false} {0.3 to under 0.4 3 true} " +
-		"{0.4 to under 0.5 2 false} {0.5 to under 0.6 1 false} {0.6 or more 1 false}]"
+	want := "[{under 0.1 1 false 0} {0.1 to under 0.2 1 false 0} {0.2 to under 0.3 1 false 0} {0.3 to under 0.4 3 true 1} " +
+		"{0.4 to under 0.5 2 false 0} {0.5 to under 0.6 1 false 0} {0.6 or more 1 false 0}]"
 	if got := fmt.Sprint(totals.Bars); got != want || totals.Summary != "2 of 10 right" {
 		t.Errorf("got %s, %s", got, totals.Summary)
+	}
+}
+
+func TestAHistogramFitsAClassThatMostlyAgrees(t *testing.T) {
+	answers := slices.Repeat([][]float64{{7}}, 60)
+	for v := range 10 {
+		answers = append(answers, []float64{float64(v + 2)})
+	}
+	slices.SortFunc(answers, slices.Compare)
+	// The truth is far above every answer, and has no bar until it is told.
+	ask, want := &player.Ask{Number: new(50.0)}, "[{2 to under 4 2 false 0} {4 to under 6 2 false 0} {6 to under 8 62 false 0} {8 to under 10 2 false 0} {10 to under 12 2 false 0}"
+	for disclosed, last := range map[bool]string{false: "]", true: " {12 or more 0 true 0}]"} {
+		if got := fmt.Sprint(totalsOf(ask, answers, disclosed).Bars); got != want+last {
+			t.Errorf("got %s", got)
+		}
 	}
 }
 

@@ -53,6 +53,8 @@ type Task struct {
 	Lesson string `json:"lesson"`
 	Part   int    `json:"part"`
 	Ask    int    `json:"ask"`
+	// Disclosed is set once the reveal has played, so that the truth may be told.
+	Disclosed bool `json:"disclosed,omitempty"`
 }
 
 // Work is what one student has done in a round.
@@ -133,6 +135,7 @@ type Bar struct {
 	HTML  string `json:"html"`
 	Count int    `json:"count"`
 	Right bool   `json:"right,omitempty"`
+	Wrong int    `json:"wrong,omitempty"` // of the answers in a right range
 }
 
 // Offer is a question of the lesson that the teacher can ask.

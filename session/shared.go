@@ -24,6 +24,9 @@ type Shown struct {
 // Shown describes the picture that [Session.Screen] returns.
 func (s *Session) Shown() Shown { return s.shown }
 
+// Lesson returns the lesson that is open, which may not have been drawn yet, or nil.
+func (s *Session) Lesson() *player.Lesson { return s.lesson }
+
 // Screen returns what onlookers lack of the picture, and the version that they will then have.
 // Replies, files and snapshots are for the session's own page, and are left out.
 func (s *Session) Screen(version int) (records []view.Record, newest int) {
@@ -94,4 +97,30 @@ func (s *Session) Reveal(posedAt int, answer player.Run) error {
 	}
 	s.glide = longestGlide
 	return nil
+}
+
+// Posing reports whether the session is on a part and a run, or is on its way to that run's step.
+func (s *Session) Posing(lesson *player.Lesson, part int, run player.Run) bool {
+	if s.lesson != lesson || s.page.Int("part") != part {
+		return false
+	}
+	settings, edits := s.link().query(lesson)
+	wantedSettings, wantedEdits := Link{Run: run, Page: s.page, Packed: s.packed}.query(lesson)
+	step := s.player.Target()
+	return settings == wantedSettings && edits == wantedEdits && (step == run.Step || step < run.Step && s.player.Done())
+}
+
+// Reached reports whether the run has come to a step, or to its end.
+func (s *Session) Reached(step int) bool {
+	return s.player == nil || s.player.Step() >= step || s.player.Done()
+}
+
+// Approach plays on to a step that the run has not [Session.Reached], or with hurry goes straight there.
+func (s *Session) Approach(step int, hurry bool) {
+	if hurry {
+		s.player.Extend(step)
+		s.player.Seek(step)
+	} else {
+		s.player.PlayUntil(step)
+	}
 }

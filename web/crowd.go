@@ -23,7 +23,7 @@ func (s *Server) full() bool { return 10*len(s.seats) >= 9*cap(s.seats) }
 // presenting reports whether a request is for the next lesson of a class, which is never turned away.
 func (s *Server) presenting(r *http.Request) bool {
 	cookie, err := r.Cookie("hyperplane-class")
-	return err == nil && s.classes.LessonOf(cookie.Value) != ""
+	return err == nil && s.classes.Live(cookie.Value)
 }
 
 func (s *Server) turnAway(w http.ResponseWriter, r *http.Request) {

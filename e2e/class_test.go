@@ -117,7 +117,7 @@ func TestAClassFollowsBranchesAndPredicts(t *testing.T) {
 	teacher.keys(kb.PageDown)
 	teacher.until(`step() === 6 && %s.includes("1 of 2 within 10°")`, cardText)
 
-	teacher.choose("[data-speed]", "max")
+	teacher.choose("[data-speed]", "0.1")
 	teacher.choice("Ask")
 	teacher.choice("How many mistakes")
 	student.fill(".class-card input", "many")
@@ -125,6 +125,9 @@ func TestAClassFollowsBranchesAndPredicts(t *testing.T) {
 	student.fill(".class-card input", "2,5")
 	teacher.until(`text(".bars") === "2.51"`)
 	teacher.choice("Reveal")
+	student.until(`%s.includes("Watch")`, cardText)
+	teacher.until(`%s.includes("Skip to the answer")`, cardText)
+	teacher.keys(kb.PageDown)
 	student.until(`%s.includes("You said 2.5. The answer is")`, cardText)
 	teacher.until(`%s.includes("The answer is")`, cardText)
 	totals, err := os.ReadFile(teacher.download(".class-card .actions button:last-child"))
@@ -132,14 +135,19 @@ func TestAClassFollowsBranchesAndPredicts(t *testing.T) {
 		t.Errorf("the totals are\n%s", totals)
 	}
 
-	teacher.open(laptop + "/lessons/mlp?step=7")
+	teacher.open(laptop + "/lessons/mlp?step=7&theme=projector")
 	student.shows("mlp")
 	student.until("step() === 7")
 	teacher.click(".class-tools .join")
 	teacher.choice("End the class")
 	student.until(`%s === "The class has ended."`, classStatus)
 	student.click("[data-carry-on]")
-	student.arrives(`location.pathname === "/lessons/mlp" && step() === 7`)
+	student.arrives(`location.pathname === "/lessons/mlp" && step() === 7 && !location.search.includes("theme")`)
+	late.shows("mlp")
+	late.until(`%s === "The class has ended."`, classStatus)
+	late.click("[data-resume]")
+	late.shows("perceptron")
+	late.until("step() === 2")
 	teacher.press("Step")
 	teacher.until(`step() === 8 && $("[data-present]").checkVisibility()`)
 }
@@ -172,6 +180,56 @@ func TestAClassResumesAfterAReloadAndARestart(t *testing.T) {
 	teacher.press("Step")
 	student.until(`step() === 6 && %s.includes("Not this time")`, cardText)
 	newTab(t, phone).open(address)
+}
+
+func TestNobodyLosesWorkWhenTheTeacherMovesAbout(t *testing.T) {
+	teacher, student := visit(t, desktop, "/lessons/perceptron"), newTab(t, frame)
+	student.open(teacher.present())
+	teacher.choice("Show the lesson")
+	student.click("[data-branch]")
+	student.press("Step")
+	student.until("step() === 1")
+	teacher.choice("Release")
+	student.until(`step() === 0 && $("[data-class-goal]").checkVisibility() && text("[data-class-goal]").includes("Drag the tip")`)
+	student.choice("Go back to mine")
+	student.until("step() === 1")
+
+	// The browser may have kept the page that released the class.
+	teacher.open(site + "/lessons/mlp")
+	student.shows("mlp")
+	eval[bool](teacher, `history.back(), true`)
+	teacher.shows("perceptron")
+	student.shows("perceptron")
+	teacher.arrives(`$(".class-tools")?.textContent.includes("1 here") && $(".class-card").hidden`)
+	student.click("[data-resume]")
+	student.until("step() === 1")
+
+	duplicate := newTab(t, desktop)
+	duplicate.inject(fmt.Sprintf(`sessionStorage["hyperplane.class"] = %q;`, eval[string](teacher, `sessionStorage["hyperplane.class"]`)))
+	duplicate.open(site + "/lessons/perceptron?step=3")
+	teacher.choice("Take it back")
+	duplicate.until(`alerted().includes("Another tab")`)
+	teacher.until(`$(".class-tools")?.textContent.includes("1 here")`)
+}
+
+func TestAFollowerCanReadAndPoint(t *testing.T) {
+	teacher, student := visit(t, desktop, "/lessons/mlp"), newTab(t, size{844, 390})
+	student.open(teacher.present())
+	teacher.choice("Show the lesson")
+	student.until(`$("[data-narration][data-ready]")`)
+	teacher.press("Step")
+	student.until(`text("[data-narration]").includes("Epoch 1")`)
+	student.expect(`$$(".panel:not([hidden])").every((e) => e.getBoundingClientRect().bottom <= innerHeight)`)
+
+	teacher.choice("Ask")
+	teacher.choice("What boundary")
+	for _, b := range []tab{teacher, student} {
+		b.until(`step() === 0 && $(".class-card").checkVisibility()`)
+		at := b.middle(".nodes button")
+		b.expect(`!document.elementFromPoint(%v, %v).matches(".nodes button")`, at.X, at.Y)
+	}
+	student.click(".plane .to-numbers")
+	student.until(`$(".plane table")?.checkVisibility()`)
 }
 
 func TestAClassIsToldBeforeItSeesAFile(t *testing.T) {

@@ -304,14 +304,14 @@ func Student(p LessonPage, id string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "\"><div class=\"class-bar\" data-class-bar><p><strong role=\"status\">Joining…</strong> <span class=\"position\" data-class-position></span></p><button type=\"button\" data-resume hidden>My copy</button> <button type=\"button\" class=\"primary\" data-branch hidden>Try it yourself</button> <button type=\"button\" class=\"primary\" data-rejoin hidden>Rejoin the class</button> <a class=\"button primary\" href=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "\"><div class=\"class-bar\" data-class-bar><p><strong role=\"status\">Joining…</strong> <span class=\"position\" data-class-position></span></p><div class=\"class-goal\" data-class-goal></div><button type=\"button\" data-resume hidden>My copy</button> <button type=\"button\" class=\"primary\" data-branch hidden>Try it yourself</button> <button type=\"button\" class=\"primary\" data-rejoin hidden>Rejoin the class</button> <a class=\"button primary\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var17 string
 			templ_7745c5c3_Var17, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.lessonURL(p.Lesson)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/class.templ`, Line: 57, Col: 58}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `templates/class.templ`, Line: 58, Col: 58}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var17)
 			if templ_7745c5c3_Err != nil {

@@ -26,6 +26,12 @@ function startStage(stage) {
   else if (present && recall("class", "sessionStorage"))
     void presenter().then((module) => module.resume(stage, run, notify));
   else run.connect();
+  // A page that the browser kept for its Back button knows nothing of what the class has done since.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted || !present || recall("class", "sessionStorage") === null) return;
+    run.ended = true;
+    location.reload();
+  });
   present?.addEventListener("click", async () => (await presenter()).present(stage, run, notify));
   startPanels(stage, run);
   startTransport(stage, run);

@@ -25,6 +25,7 @@ export function startClicker(stage, run) {
     const stepping = recall("clicker") !== "parts" && stage.querySelector("[data-op=step]");
     if (dialog) dialog.close();
     else if (news?.task.phase === "asking") onward && run.send({ op: "reveal" });
+    else if (news?.question && !news.truth) onward && run.send({ op: "hurry" });
     else if (news && news.task.phase !== "following") onward && run.send({ op: "recall" });
     // At either end of a run, the guide turns.
     else if (stepping && (onward ? !status?.done : status?.step !== 0)) run.send({ op: onward ? "step" : "back" });

@@ -18,7 +18,7 @@ import { Results } from "./results.js";
  * @property {string} code
  * @property {Task} [task]
  * @property {string} [file] the hash of the file that students may see
- * @property {Record<number, Totals>} [byRound] by round
+ * @property {Record<number, Totals>} [byRound]
  */
 
 /** @type {Presenter | undefined} */
@@ -114,8 +114,9 @@ class Presenter {
     store("class", role && this.#held);
     document.body.classList.toggle("presenting", !!role);
     // A full server turns away newcomers, and this tells it that the next lesson's page is not one.
+    // It is never cleared: another tab may be presenting, and a class that has ended gives no right.
     // biome-ignore lint/suspicious/noDocumentCookie: plain HTTP has no Cookie Store API
-    document.cookie = `hyperplane-class=${this.#held.id}; SameSite=Strict${role ? "" : "; Max-Age=0"}`;
+    if (role) document.cookie = `hyperplane-class=${this.#held.id}; SameSite=Strict`;
   }
 
   /** @param {string[]} usual */
@@ -149,7 +150,7 @@ class Presenter {
   hear(changed) {
     const { news, desk, offers = [], setup } = this.#run.pinned;
     if (changed.has("news") && news?.ended) return this.#finish(news.refusal);
-    if (changed.has("desk") && desk?.replaced) return this.#finish("another tab has taken the class over");
+    if (changed.has("desk") && desk?.replaced) return this.#giveWay();
     if (!news?.lesson || !desk) return;
     if (this.#inviting) void this.#invite();
     else if (!this.#current) void this.#locate();
@@ -177,7 +178,7 @@ class Presenter {
     this.#release.disabled = phase === "asking" || !!news.withheld;
     this.#ask.disabled = phase === "asking" || !this.#run.pinned.offers;
     this.#totals.hidden = this.#answered.length === 0;
-    this.#results.show(news, desk, byRound[round], () => this.#downloadButton());
+    this.#results.show(news, desk, byRound[round], () => this.#downloadButton("Totals (CSV)"));
     this.#askConsent(news.withheld ? this.#run.pinned.setup : undefined);
   }
 
@@ -222,8 +223,8 @@ class Presenter {
     return Object.values(this.#held.byRound ?? {}).filter(({ answered }) => answered > 0);
   }
 
-  #downloadButton() {
-    return button("Download totals (CSV)", () => this.#download());
+  #downloadButton(label = "Download totals (CSV)") {
+    return button(label, () => this.#download());
   }
 
   #download() {
@@ -232,6 +233,23 @@ class Presenter {
     );
     const rows = sheets.map((csv, i) => (i === 0 ? csv : csv.slice(csv.indexOf("\n") + 1)));
     download(`class-${this.#held.code}.csv`, new Blob(rows));
+  }
+
+  /** The other tab may be a duplicate that is closed again, and this one then has the only secret. */
+  #giveWay() {
+    this.#finish();
+    this.#notify("Another tab has taken the class over.", "Take it back", () => {
+      this.#notify("");
+      // The task may be long over.
+      presenter ??= new Presenter(
+        { ...this.#held, task: undefined },
+        this.#stage,
+        this.#run,
+        this.#notify,
+        this.#results,
+      );
+      reconnect(this.#run);
+    });
   }
 
   /** @param {string} [why] unless the teacher asked */

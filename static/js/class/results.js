@@ -22,6 +22,7 @@ export class Results {
 
   hide() {
     this.#card.show("");
+    this.#card.element.classList.remove("asking");
     this.#overlay.show(undefined);
   }
 
@@ -33,6 +34,7 @@ export class Results {
     /** @param {string} label @param {string} op */
     const command = (label, op, className = "") => button(label, () => this.#send(op), className);
     if (phase === "following") return this.hide();
+    this.#card.element.classList.toggle("asking", phase === "asking");
     if (!question) {
       this.#overlay.show(undefined);
       this.#card.show(key, () => [
@@ -57,13 +59,15 @@ export class Results {
         { className: "scrolling", tabIndex: 0 },
         prose("div", question.html, "asked"),
         this.#bars,
-        this.#count,
         truth?.text ? make("p", { className: "status" }, truth.text) : "",
+        this.#count,
         truth ? prose("div", truth.explainHTML) : "",
       ),
       phase === "asking"
         ? actions(command("Reveal", "reveal", "primary"), command("Withdraw", "recall"))
-        : actions(command("Continue", "recall", "primary"), download()),
+        : truth
+          ? actions(command("Continue", "recall", "primary"), download())
+          : actions(command("Skip to the answer", "hurry", "primary")),
     ]);
     const { answered = 0, bars = [], lines = [], summary } = totals ?? {};
     setText(this.#count, summary || `${answered} of ${Math.max(here, answered)} answered`);
@@ -83,11 +87,11 @@ export class Results {
       void typesetAll(this.#bars);
     }
     const most = Math.max(1, ...bars.map(({ count }) => count));
-    bars.forEach(({ count, right }, i) => {
+    bars.forEach(({ count, right, wrong }, i) => {
       const row = /** @type {HTMLElement} */ (this.#bars.children[i]);
       row.className = right ? "right" : "";
       row.style.setProperty("--share", String(count / most));
-      setText(row.children[1], `${right ? "✓ " : ""}${count}`);
+      setText(row.children[1], `${right ? "✓ " : ""}${wrong ? `${count - wrong} of ` : ""}${count}`);
     });
   }
 }

@@ -4,7 +4,9 @@
 import { addressOf } from "../address.js";
 import { all, one, setText } from "../dom.js";
 import { recall, remember } from "../storage.js";
+import { typesetAll } from "../tex.js";
 import { Answering } from "./answering.js";
+import { prose } from "./card.js";
 import { message, reconnect, restore, store, watchConnection } from "./link.js";
 import { showPointer } from "./pointer.js";
 
@@ -125,9 +127,12 @@ class Student {
     if (focused) all(this.#bar, ".primary:not([hidden])")[0]?.focus();
   }
 
-  /** Loads the teacher's lesson, if the page should show it and does not. */
-  #movedOn(lesson = this.#news?.lesson) {
-    if (!this.following || !lesson || lesson === this.#lesson) return false;
+  /** Loads the teacher's lesson or the copy's, if the page should show it and does not. */
+  #movedOn() {
+    const from = this.following ? this.#news : this.#starting;
+    const lesson = typeof from === "object" && from.lesson;
+    // A page that has stopped with its class can open a copy only by loading again.
+    if (!lesson || (lesson === this.#lesson && !this.#run.ended)) return false;
     this.#stop();
     location.replace(`?${new URLSearchParams({ class: this.#id, lesson })}`);
     return true;
@@ -171,17 +176,25 @@ class Student {
     const { phase, round, lesson, part } = news.task;
     const seat = this.#seat;
     if (news.ended) {
+      this.#notify("");
       if (this.following) this.#stop();
       else this.#run.role = undefined;
       return;
     }
     if (!news.lesson) return;
     if (phase === "asking" || round !== (seat.round ?? round) || (seat.round === undefined && phase === "released")) {
+      const { branched, copy, file } = seat;
       this.#rejoin();
       if (this.#run.ended || this.#movedOn()) return;
       seat.round = round;
       // A goal starts where its part does, whatever the teacher has shown since.
       if (phase === "released") this.#branch(news.goalHTML ? { lesson, query: `part=${part}` } : "fresh");
+      if (phase === "released" && branched && copy) {
+        this.#notify("Everyone has a new copy.", "Go back to mine", () => {
+          Object.assign(seat, { copy, file });
+          this.#branch(copy);
+        });
+      }
     }
     seat.round = round;
     this.#save();
@@ -200,14 +213,25 @@ class Student {
     );
     setText(one(this.#bar, "[role=status]"), statusOf(news, following, !!mine?.met));
     one(this.#bar, "[data-branch]").hidden = !following || !this.#mayBranch;
-    one(this.#bar, "[data-resume]").hidden = !following || !this.#mayBranch || copy?.lesson !== this.#lesson;
+    one(this.#bar, "[data-resume]").hidden = !following || !copy || !(this.#mayBranch || news?.ended);
+    this.#showGoal((!following && !news?.ended && news?.goalHTML) || "");
     one(this.#bar, "[data-rejoin]").hidden = following || !!news?.ended;
     /** @type {HTMLAnchorElement} */
     const onward = one(this.#bar, "[data-carry-on]");
     onward.hidden = !news?.ended;
     onward.onclick = () => {
-      onward.search = addressOf(this.#run).query;
+      // The teacher's theme was chosen for a projector.
+      onward.search = addressOf(this.#run).query.replace(/(^|&)theme=\w+/, "");
     };
+  }
+
+  /** For a window so short that the guide is out of sight. @param {string} html */
+  #showGoal(html) {
+    const goal = one(this.#bar, "[data-class-goal]");
+    if (goal.dataset.classGoal === html) return;
+    goal.dataset.classGoal = html;
+    goal.replaceChildren(...prose("div", html).childNodes);
+    void typesetAll(goal);
   }
 }
 

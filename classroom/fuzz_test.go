@@ -30,6 +30,8 @@ func FuzzRequests(f *testing.F) {
 	f.Add(`{"lesson":"perceptron","fresh":true,"file":"x","term":-1}`, open+Prefix+`{"op":"point","pointer":{"panel":"plane","at":[1e308],"looks":[{}]}}`)
 	f.Add(`{"lesson":"mlp","tab":"x","secret":"1-A"}`, `{"op":"release"}`)
 
+	defer func(usual int) { hashRounds = usual }(hashRounds)
+	hashRounds = 1
 	f.Fuzz(func(t *testing.T, greetingText, script string) {
 		inSchool(t, func(t *testing.T, s *school) {
 			h, greeting := s.hub(), s.greeting("", 1)

@@ -24,11 +24,12 @@ const (
 	CodeLetters = "BCDFGHJKMNPQRSTVWXZ23456789"
 	// CodeLength gives 387 million codes.
 	CodeLength = 6
-	// hashRounds makes it slow to search for another secret with the same code.
-	hashRounds = 50_000
 )
 
 var (
+	// hashRounds makes it slow to search for another secret with the same code. Only fuzzing changes it.
+	hashRounds = 50_000
+
 	secretPattern = regexp.MustCompile(`^(\d{1,12})-[A-Z2-7]{26,52}$`)
 	idPattern     = regexp.MustCompile(`^[0-9a-f]{64}$`)
 

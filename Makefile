@@ -27,7 +27,7 @@ test-portable:
 ## fuzz: each fuzz target for FUZZTIME, then random commands and damaged snapshots from many seeds
 FUZZTIME ?= 1m
 fuzz:
-	for package in ./session ./runfile ./sheet ./guide; do \
+	for package in ./classroom ./session ./runfile ./sheet ./guide; do \
 		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
 			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5s $$package || exit 1; \
 		done; \

@@ -257,6 +257,7 @@ export interface Task {
   lesson: string;
   part: number;
   ask: number;
+  disclosed?: boolean;
 }
 
 export interface Work {
@@ -520,6 +521,7 @@ export interface Bar {
   html: string;
   count: number;
   right?: boolean;
+  wrong?: number;
 }
 
 export interface Entry {

@@ -37,12 +37,22 @@ const faults = `((fits) => {
 	for (const e of seen(".formula .picture")) {
 		if (e.scrollWidth > e.clientWidth + 2 || e.scrollHeight > e.clientHeight + 2) faults.push("clipped: " + name(e));
 	}
+	if (document.documentElement.dataset.theme === "projector") {
+		for (const e of seen(".formulas .tex")) if (parseFloat(getComputedStyle(e).fontSize) < 15) faults.push("small type: " + name(e));
+		for (const e of seen(".picture canvas")) if (e.clientHeight < 110) faults.push("low picture: " + name(e));
+	}
+	if (seen(".crowded").length && !seen("[data-settings]").length) faults.push("no way to the settings");
 	if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
 	for (const e of fits ? seen(".panel, .controls, .transport") : []) {
 		if (e.getBoundingClientRect().bottom > innerHeight + 1) faults.push("below the window: " + name(e));
 	}
 	return faults;
 })(%v)`
+
+var (
+	oldProjector = size{1024, 768}
+	slide        = size{880, 495}
+)
 
 func TestEveryPart(t *testing.T) {
 	for _, lesson := range lessons(t) {
@@ -51,22 +61,44 @@ func TestEveryPart(t *testing.T) {
 			for i, part := range lesson.Parts {
 				// A few steps in, the formulas are at their fullest.
 				query := fmt.Sprintf("%s?part=%d&step=%d", lesson.Slug, i+1, max(part.Run.Step, int(2*lesson.Stage.Pace+0.5)))
-				for _, s := range []size{desktop, frame, phone} {
-					route := "/lessons/"
-					if s == frame {
-						route = "/embed/"
+				// With no route the page stays, since resizing is far quicker than loading.
+				for _, look := range []struct {
+					size
+					route, theme string
+				}{
+					{desktop, "/lessons/", "auto"}, {desktop, "", "projector"}, {oldProjector, "", "projector"},
+					{frame, "/embed/", "auto"}, {slide, "", "auto"}, {phone, "/lessons/", "auto"},
+				} {
+					b.do(chromedp.EmulateViewport(look.width, look.height))
+					if look.route != "" {
+						b.open(site + look.route + query)
+					} else {
+						// The menu's choice would be remembered, and so reach other tests.
+						b.run(fmt.Sprintf(`document.documentElement.dataset.theme = %q, dispatchEvent(new Event("resize"))`, look.theme))
 					}
-					b.do(chromedp.EmulateViewport(s.width, s.height))
-					b.open(site + route + query)
 					b.loaded()
-					b.screenshot(fmt.Sprintf("%s-%d-%dx%d", lesson.Slug, i+1, s.width, s.height))
-					if found := eval[[]string](b, fmt.Sprintf(faults, s != phone)); len(found) > 0 {
-						t.Errorf("%s%s at %v: %q", route, query, s, found)
+					b.screenshot(fmt.Sprintf("%s-%d-%dx%d-%s", lesson.Slug, i+1, look.width, look.height, look.theme))
+					if found := eval[[]string](b, fmt.Sprintf(faults, look.size != phone)); len(found) > 0 {
+						t.Errorf("%s as %v: %q", query, look, found)
 					}
 				}
 			}
 		})
 	}
+}
+
+func TestControlsGiveWayToAFormulaAndComeBack(t *testing.T) {
+	b := visit(t, desktop, "/lessons/perceptron?theme=projector&step=2")
+	b.loaded()
+	b.until(`!$(".controls").checkVisibility() && !$(".formula.squeezed")`)
+	b.click(".transport [data-settings]")
+	b.until(`$("[data-sheet] [data-control=rate]")?.checkVisibility()`)
+	b.keys("\x1b")
+
+	b.do(chromedp.EmulateViewport(1280, 1024))
+	b.until(`$(".controls [data-control=rate]")?.checkVisibility()`)
+	b.do(chromedp.EmulateViewport(1920, 1080))
+	b.until(`parseFloat(getComputedStyle($(".formulas .tex")).fontSize) > 26 && parseFloat($(".plane canvas").getContext("2d").font.match(/\d+px/)) > 20`)
 }
 
 func TestTheHomePagesPerceptronLearnsByItself(t *testing.T) {

@@ -1,6 +1,7 @@
 /** @import { Run } from "./run.js" */
 /** @import { Option } from "./wire.js" */
 import { all, make, one, setText } from "./dom.js";
+import { startRoom } from "./room.js";
 
 /** @typedef {(value: string, hold?: boolean) => void} Setter */
 /** @typedef {(element: HTMLElement, set: Setter) => (value: string, menu?: Option[]) => void} Widget returns what shows a value */
@@ -72,6 +73,9 @@ const widgets = {
       boxes.forEach((box, i) => {
         box.hidden = i >= numbers.length;
         fill(box, numbers[i] ?? "");
+        // A box only grows, so the card stands still in play.
+        const longest = Math.max(numbers[i]?.length ?? 0, Number(box.style.getPropertyValue("--signs")));
+        box.style.setProperty("--signs", String(Math.min(longest, 10)));
       });
     };
   },
@@ -127,7 +131,8 @@ export function startControls(stage, run) {
     /** @type {string[][]} */
     const featured = JSON.parse(stage.dataset.featured ?? "[]");
     // In a small frame the styles hide the card, and the sheet holds everything.
-    const names = getComputedStyle(shown).display === "none" ? [] : featured[(run.pinned.setup?.part ?? 1) - 1];
+    const hidden = stage.matches(".crowded") || getComputedStyle(shown).display === "none";
+    const names = hidden ? [] : featured[(run.pinned.setup?.part ?? 1) - 1];
     if (arranged === names.join()) return;
     arranged = names.join();
     const groups = Map.groupBy(controls, ({ group }) => group);
@@ -138,6 +143,9 @@ export function startControls(stage, run) {
     shown.prepend(...names.flatMap((name) => controls.filter((c) => c.name === name).map(({ element }) => element)));
   }
   new ResizeObserver(arrange).observe(stage);
+  const restart = startRoom(stage, arrange);
+  /** @type {number | undefined} */
+  let part;
 
   const toggles = all(stage, "[data-settings]");
   /** @param {boolean} open */
@@ -156,13 +164,13 @@ export function startControls(stage, run) {
   });
   addEventListener("keydown", (event) => event.key === "Escape" && reveal(false));
 
-  run.on("frame", (changed) => {
+  run.on("frame", () => {
     const { values, setup } = run.pinned;
-    if (changed.has("setup")) arrange();
-    if (!values || !run.settled) return;
-    for (const { name, element, show } of controls) {
+    for (const { name, element, show } of values && run.settled ? controls : []) {
       element.hidden = !!setup?.hidden.includes(name);
       show();
     }
+    if (part !== setup?.part) restart();
+    part = setup?.part;
   });
 }

@@ -17,12 +17,15 @@ export function sharpen(ratio = devicePixelRatio) {
   refresh();
 }
 
+/** Pictures follow the page's size of type, which the reader's browser and the theme set. */
+function unit() {
+  const style = getComputedStyle(document.documentElement);
+  return (Number(style.getPropertyValue("--unit")) || 1) * (Number.parseFloat(style.fontSize) / 16 || 1);
+}
+
 function refresh() {
   colors.clear();
-  // Pictures follow the size of type that the reader has set in the browser.
-  probe.style.fontSize = "medium";
-  const style = getComputedStyle(probe);
-  scale.unit = (Number(style.getPropertyValue("--unit")) || 1) * (Number.parseFloat(style.fontSize) / 16 || 1);
+  scale.unit = unit();
   scale.font = Math.round(13 * scale.unit);
   theme.dispatchEvent(new Event("change"));
 }
@@ -71,7 +74,7 @@ export function startTheme(onChoice) {
     });
   }
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
-  addEventListener("resize", () => scale.ratio !== devicePixelRatio && sharpen());
+  addEventListener("resize", () => (scale.ratio !== devicePixelRatio || scale.unit !== unit()) && sharpen());
   document.fonts.addEventListener("loadingdone", refresh);
   refresh();
 }

@@ -85,7 +85,7 @@ export default function formula({ figure, picture, run }) {
     /** The factor that would make the mathematics as wide as the room for it. */
     const needed = () => {
       const label = table.matches(".stacked") ? 0 : (table.querySelector(".label")?.clientWidth ?? 0);
-      return (0.99 * (picture.clientWidth - label - 8)) / (table.offsetWidth - label - 8);
+      return (0.99 * (content.clientWidth - label - 8)) / (table.offsetWidth - label - 8);
     };
     /** @param {number} factor */
     const shrink = (factor) => {
@@ -93,21 +93,44 @@ export default function formula({ figure, picture, run }) {
       table.style.setProperty("--fit", String(fit));
     };
     if (picture.clientWidth === 0) return;
-    if (table.offsetWidth > picture.clientWidth && fit > smallest) {
+    // Not all of a formula shrinks with its type, so one try may fall short.
+    for (let tries = 0; tries < 3 && table.offsetWidth > content.clientWidth + 2 && fit > smallest; tries++) {
       // Labels move above their rows before the type gets small.
       if (fit * needed() < 0.78 && !figure.matches(".minor")) table.classList.add("stacked");
       shrink(Math.min(1, needed()));
     }
-    while (content.offsetHeight > picture.clientHeight + 1 && fit > 0.8 && !figure.matches(".minor")) {
+    const tall = () => content.offsetHeight > picture.clientHeight + 1 && !figure.matches(".minor");
+    /** @param {number} least */
+    const lower = (least) => {
+      while (tall() && fit > least) {
+        content.style.minHeight = "";
+        shrink(0.96);
+      }
+    };
+    lower(1);
+    // Below its usual size a formula asks the stage for room, and shrinks meanwhile.
+    if (tall()) {
+      figure.classList.add("squeezed");
       content.style.minHeight = "";
-      shrink(0.96);
+      figure.dispatchEvent(new Event("squeezed", { bubbles: true }));
     }
+    lower(0.8);
+    // Smaller type is better than a lost sentence, so the labels go back beside their rows if they can.
+    if (tall() && table.matches(".stacked")) {
+      content.style.minHeight = "";
+      table.classList.remove("stacked");
+      if (fit * needed() < smallest) table.classList.add("stacked");
+      else shrink(Math.min(1, needed()));
+    }
+    lower(0.7);
+    figure.classList.toggle("clipped", tall());
     content.style.minHeight = `${content.offsetHeight}px`;
   }
 
   function relax() {
     fit = Number(getComputedStyle(table).getPropertyValue("--largest")) || 1;
     table.classList.remove("stacked");
+    figure.classList.remove("squeezed");
     table.style.setProperty("--fit", String(fit));
     content.style.minHeight = "";
     hold();
@@ -120,6 +143,7 @@ export default function formula({ figure, picture, run }) {
   });
   for (const element of [picture, table, sentence]) watcher.observe(element);
   theme.addEventListener("change", relax);
+  figure.closest("[data-stage]")?.addEventListener("room", relax);
   run.on("command", ({ op, hold }) => {
     if (["part", "open", "load"].includes(op) || (op === "set" && !hold)) unsettled = true;
   });

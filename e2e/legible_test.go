@@ -40,13 +40,36 @@ func TestEveryThemesColoursStandOut(t *testing.T) {
 }
 
 func TestLinesDifferByMoreThanColour(t *testing.T) {
-	for path, panels := range map[string]string{"gates?part=4&step=20": ".plane", "rnn?part=5&step=20": ".chart"} {
+	for path, panels := range map[string]string{"gates?part=4&step=20": ".plane", "rnn?part=5&step=20": ".chart", "activations?part=2": "[data-panel=slopes]"} {
 		b := visit(t, desktop, "/lessons/"+path)
 		b.loaded()
 		b.until(`$$(%q).filter((panel) => !panel.hidden).every((panel) => {
 			const looks = [...panel.querySelectorAll(".legend .swatch")].map((swatch) => swatch.classList + swatch.innerHTML);
 			return looks.length >= 3 && new Set(looks).size === looks.length;
 		}) && $(%q)`, panels, panels+":not([hidden])")
+	}
+}
+
+// hatched is the share of a panel's pixels that lie on a fine stripe, rising to the right, in one half of its picture.
+const hatched = `((panel, half) => {
+	const canvas = $("[data-panel=" + panel + "] canvas");
+	const [width, height] = [canvas.width >> 1, canvas.height];
+	const {data} = canvas.getContext("2d").getImageData(half * width, 0, width, height);
+	const grey = (x, y, i = 4 * (y * width + x)) => 255 - (255 - (data[i] + data[i + 1] + data[i + 2]) / 3) * data[i + 3] / 255;
+	let count = 0;
+	for (let y = 3; y < height - 3; y++) for (let x = 3; x < width - 3; x++) {
+		const differs = (dx, dy) => Math.abs(grey(x + dx, y + dy) - grey(x, y)) > 5;
+		if (differs(2, 0) && differs(-2, 0) && !differs(3, -3) && !differs(-3, 3)) count++;
+	}
+	return count / (width * height);
+})`
+
+func TestTheNegativeSideIsHatched(t *testing.T) {
+	// In each of these the left of the picture is negative.
+	for path, panel := range map[string]string{"perceptron?step=2": "plane", "mlp?data=slope&step=20": "surface"} {
+		b := visit(t, desktop, "/lessons/"+path)
+		b.loaded()
+		b.until(`%[1]s(%[2]q, 0) > 0.02 && %[1]s(%[2]q, 0) > 2 * %[1]s(%[2]q, 1)`, hatched, panel)
 	}
 }
 

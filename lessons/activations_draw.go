@@ -115,7 +115,10 @@ func drawCurves(f *view.Frame, shown []shownNeuron, s player.Settings) {
 		Keys: append(keys, view.Key{Label: "samples", Color: view.Muted, Dot: true}),
 		Alt:  "The activation curves, with tangents at z = " + view.Fixed(z, 2) + " and a dot for each sample.",
 	})
-	f.Caption("slopes", view.Caption{Alt: "The derivative of each curve, with a dot for each sample."})
+	if len(shown) == 1 {
+		keys = nil // the picture above names it
+	}
+	f.Caption("slopes", view.Caption{Keys: keys, Alt: "The derivative of each curve, with a dot for each sample."})
 }
 
 func drawValues(f *view.Frame, shown []shownNeuron, z float64) {

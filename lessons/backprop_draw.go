@@ -109,6 +109,7 @@ func (p *backpropPicture) drawNetwork(f *view.Frame) {
 			node, value, remarks := p.node(l, j, glow)
 			node.Number, node.Lit, node.Glow = j, glow != "", glow
 			layer.Nodes, values.Values = append(layer.Nodes, node), append(values.Values, value)
+			values.Briefs = append(values.Briefs, p.brief(l, j, value))
 			values.Remarks = append(values.Remarks, remarks)
 			if l == 0 {
 				continue
@@ -212,6 +213,14 @@ func (p *backpropPicture) node(l, j int, glow view.Color) (view.Node, string, []
 		value = p.from(l, value)
 	}
 	return node, value, remarks
+}
+
+// brief returns a neuron's value to two decimals, unless the value is still to be found.
+func (p *backpropPicture) brief(l, j int, value string) string {
+	if l == 0 || l > p.last() || value != p.aText(l, j) {
+		return value
+	}
+	return view.Fixed(p.a(l, j), 2)
 }
 
 func (p *backpropPicture) edge(at backpropPlace) (weight float64, label string) {

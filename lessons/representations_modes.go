@@ -163,13 +163,10 @@ func (sim *reprSim) drawFacts(f *view.Frame) {
 		if math.Abs(y-sim.t[cell]) <= 0.1 {
 			right++
 		}
-		at, color := []float64{float64(cell/properties + 1), float64(cell%properties + 1)}, view.Positive
-		if y < 0 {
-			color = view.Negative
-		}
+		at := []float64{float64(cell/properties + 1), float64(cell%properties + 1)}
 		// A dot's area is the output, and at 1 it fills a ring.
 		if size := math.Round(165*math.Sqrt(min(math.Abs(y), 3))) / 100; size > 0.1 {
-			scene.Add(view.Dot(at...).In(color).Sized(size).Noted(fact + view.Fixed(y, 2)))
+			scene.Add(view.Dot(at...).Signed(y).Sized(size).Noted(fact + view.Fixed(y, 2)))
 		}
 		if sim.t[cell] == 1 {
 			scene.Add(view.Ring(at...).In(view.Muted).Sized(0.85).Noted(fact + "true"))
@@ -178,9 +175,9 @@ func (sim *reprSim) drawFacts(f *view.Frame) {
 	f.Caption("facts", view.Caption{
 		Keys: []view.Key{
 			{Label: "true", Color: view.Muted, Dot: true, Hollow: true},
-			{Label: "y > 0", Color: view.Positive, Dot: true}, {Label: "y < 0", Color: view.Negative, Dot: true},
+			{Label: "y > 0", Color: view.Positive, Dot: true}, {Label: "y < 0", Class: new(0)},
 		},
-		Note: "A dot’s area is the output. At 1 it fills a ring.",
+		Note: "A mark’s area is the output. At 1 it fills a ring.",
 		Alt:  "The network's output for each item and property, against the facts. Within 0.1 of the truth: " + view.Whole(right) + " of " + view.Whole(len(sim.t)) + ".",
 	})
 }

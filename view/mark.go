@@ -20,6 +20,7 @@ type Mark struct {
 	Note   string  `json:"note,omitempty"` // names it in the table of numbers, and is not drawn
 	Dash   bool    `json:"dash,omitempty"`
 	Faint  bool    `json:"faint,omitempty"`
+	Minus  bool    `json:"minus,omitempty"`  // a dot for a negative number, which has the shape of class 0
 	Weight float64 `json:"weight,omitempty"` // of the line or dot, relative to the usual
 	Side   int     `json:"side,omitempty"`   // of a mesh, in points
 	Drag   *Drag   `json:"drag,omitempty"`
@@ -131,6 +132,14 @@ func (m Mark) Dashed() Mark { m.Dash = true; return m }
 
 // Faded makes the mark paler.
 func (m Mark) Faded() Mark { m.Faint = true; return m }
+
+// Signed gives a dot the colour and shape of class 0 if a value is negative, and otherwise of class 1.
+func (m Mark) Signed(value float64) Mark {
+	if m.Minus = value < 0; m.Minus {
+		return m.In(Negative)
+	}
+	return m.In(Positive)
+}
 
 // Sized multiplies the usual width of the line or dot.
 func (m Mark) Sized(weight float64) Mark { m.Weight = weight; return m }

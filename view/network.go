@@ -50,6 +50,7 @@ type Activity struct {
 type LayerActivity struct {
 	Maps   *Maps    `json:"maps,omitempty"`   // a map in each node
 	Values []string `json:"values,omitempty"` // or a number in each node
+	Briefs []string `json:"briefs,omitempty"` // replace Values where the nodes are too small for them
 	Notes  []string `json:"notes,omitempty"`  // under each node, where there is room
 	Edges  Edges    `json:"edges"`
 	// Ink is the colour of the notes and of the edges' labels, if they are not weights.

@@ -59,6 +59,14 @@ export function brief(value, digits = 12) {
   return (long ? rounded.toExponential() : plain).replace("e+", "e").replaceAll("-", "−");
 }
 
+/** Writes a number such as 4.8e−9 with a power of ten, as formulas do. @param {string} text */
+export function raised(text) {
+  const [digits, exponent] = text.split("e");
+  if (!exponent) return text;
+  const power = `10${exponent.replace(/./g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(sign)] ?? "⁻")}`;
+  return `${digits}×`.replace(/^(−?)1×/, "$1") + power;
+}
+
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {string} name @param {Blob} content */

@@ -19,6 +19,7 @@ export function swatch(key, marker) {
   const line = key.class === undefined && !key.dot;
   svg.setAttribute("viewBox", line ? "-2 -1.3 4 2.6" : "-1.3 -1.3 2.6 2.6");
   svg.setAttribute("class", `swatch${line ? " line" : ""}${key.dashed ? " dashed" : ""}${key.hollow ? " hollow" : ""}`);
+  if (key.class === 0 || (key.dot && key.color === "negative")) svg.classList.add("below");
   svg.ariaHidden = "true";
   svg.style.color = `var(--${key.class === undefined ? (key.color ?? "ink") : classColor(key.class)})`;
   path.setAttribute("d", line ? "M-2 0H2" : glyphs[(key.class ?? 1) % glyphs.length]);
@@ -33,6 +34,7 @@ export function swatch(key, marker) {
 export class Legend {
   #keys = make("span", { className: "keys" });
   #scale = make("span", { className: "key scale", hidden: true }, make("span"), make("span"), make("i"), make("span"));
+  #sides = make("span", { className: "key sides", hidden: true }, make("i"), "negative side");
   #shown = "";
   /** @type {Key[]} */
   #latest = [];
@@ -41,7 +43,7 @@ export class Legend {
 
   /** @param {HTMLElement} element */
   constructor(element) {
-    element.append(this.#keys, this.#scale);
+    element.append(this.#keys, this.#sides, this.#scale);
   }
 
   /** @param {Key[]} keys */
@@ -66,7 +68,12 @@ export class Legend {
     this.setKeys(this.#latest);
   }
 
-  /** @param {{name: string, low: string, high: string, colors: string[]} | undefined} scale */
+  /** Shows or hides the key to a boundary's hatched side. @param {boolean} shown */
+  setSides(shown) {
+    if (this.#sides.hidden === shown) this.#sides.hidden = !shown;
+  }
+
+  /** @param {ReturnType<typeof import("./views/maps.js").scaleOf> & {name: string} | undefined} scale */
   setScale(scale) {
     this.#scale.hidden = !scale;
     if (!scale) return;
@@ -74,6 +81,8 @@ export class Legend {
     setText(name, `${scale.name}:`);
     setText(low, scale.low);
     setText(high, scale.high);
-    bar.style.backgroundImage = `linear-gradient(to right, ${scale.colors})`;
+    bar.style.setProperty("--colors", scale.colors.join());
+    bar.style.setProperty("--hatch", scale.hatch);
+    bar.style.setProperty("--negative-share", `${100 * scale.negative}%`);
   }
 }

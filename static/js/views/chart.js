@@ -1,6 +1,6 @@
 /** @import { Panel, View } from "../panels.js" */
 /** @import { Chart } from "../wire.js" */
-import { brief, make, one } from "../dom.js";
+import { brief, make, one, raised } from "../dom.js";
 import { color, scale, theme } from "../theme.js";
 import { firstPicture } from "./canvas.js";
 import { markedSeries, markLines } from "./markers.js";
@@ -61,7 +61,7 @@ export default function chart(panel) {
         nameGap: gutter,
         nameMoveOverlap: false, // long numbers would push the name off the picture
         nameTextStyle,
-        axisLabel: { fontSize, margin: 5, formatter: (/** @type {number} */ v) => brief(v, 3) },
+        axisLabel: { fontSize, margin: 5, formatter: (/** @type {number} */ v) => raised(brief(v, 3)) },
       },
       // An HTML tooltip needs inline styles, which the page's security policy forbids.
       tooltip: {
@@ -70,7 +70,7 @@ export default function chart(panel) {
         backgroundColor: color("panel"),
         borderColor: color("line"),
         textStyle: { color: color("ink"), fontSize },
-        valueFormatter: (/** @type {number} */ value) => brief(value, 4),
+        valueFormatter: (/** @type {number} */ value) => raised(brief(value, 4)),
       },
       series: options.series.map(({ type }) =>
         type === "bar" ? { barMaxWidth: 26, barMinHeight: 1.5 } : { lineStyle: { width: 2 * scale.unit } },
@@ -100,6 +100,7 @@ export default function chart(panel) {
       panel.legend,
       lines.map(({ name, lineStyle }, i) => ({ name, style: series[i].length > 0 ? lineStyle?.type : undefined })),
     );
+    if (pin) markers.push(...lines.map(() => Pin.marker));
     instance.setOption({
       xAxis: { min: 0, max: end, interval: end / divisions(end), containShape: false },
       yAxis: {

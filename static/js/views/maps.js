@@ -1,7 +1,8 @@
 /** @import { Maps } from "../wire.js" */
-import { brief } from "../dom.js";
+import { brief, clamp, raised } from "../dom.js";
 import { classColor, color, rgb } from "../theme.js";
 import { Glide, sheet } from "./canvas.js";
+import { hatch, hatchColor } from "./hatch.js";
 
 /** @typedef {{above?: string, strength: number, discrete?: boolean, mid?: number}} Palette */
 
@@ -21,8 +22,43 @@ export function scaleOf(maps, palette) {
   const colors = Array.from({ length: 13 }, (_, i) =>
     shade(maps, maps.low + ((maps.high - maps.low) * i) / 12, palette),
   );
-  const [low, high] = [maps.low, maps.high].map((value) => brief(value, Math.abs(value) < 10 ? 2 : 3));
-  return { low, high, colors };
+  const [low, high] = [maps.low, maps.high].map((value) => raised(brief(value, Math.abs(value) < 10 ? 2 : 3)));
+  const strength = maps.strength ?? palette.strength;
+  const negative = clamp((maps.mid - maps.low) / (maps.high - maps.low), 0, 1) || 0;
+  return { low, high, colors, strength, negative, hatch: hatchColor(strength) };
+}
+
+/**
+ * Paints the bar of a scale.
+ * @param {CanvasRenderingContext2D} ctx @param {ReturnType<typeof scaleOf>} scale @param {number[]} box x, y, width and height
+ */
+export function paintBar(ctx, { colors, strength, negative }, [x, y, width, height]) {
+  const gradient = ctx.createLinearGradient(x, 0, x + width, 0);
+  for (const [i, stop] of colors.entries()) gradient.addColorStop(i / (colors.length - 1), stop);
+  ctx.fillStyle = gradient;
+  ctx.fillRect(x, y, width, height);
+  ctx.beginPath();
+  ctx.rect(x, y, negative * width, height);
+  hatch(ctx, strength);
+}
+
+/**
+ * Adds to the current path the cells of a map that lie below the middle of its scale.
+ * @param {CanvasRenderingContext2D} ctx @param {Float32Array} values @param {Maps} maps
+ * @param {import("./labels.js").Box} box
+ */
+export function traceNegative(ctx, values, { side, low, mid, high }, { left, right, top, bottom }) {
+  // The middle itself may have been rounded down to a shade.
+  const level = mid - (high - low) / 500;
+  const [width, height] = [(right - left) / side, (bottom - top) / side];
+  for (let row = 0; row < side; row++) {
+    const [y0, y1] = [row + 1, row].map((edge) => Math.round(bottom - edge * height));
+    for (let column = 0; column < side; column++) {
+      const first = column;
+      while (column < side && values[row * side + column] < level) column++;
+      if (column > first) ctx.rect(left + first * width, y0, (column - first) * width, y1 - y0);
+    }
+  }
 }
 
 /** Returns the value of every cell. @param {Maps} maps */

@@ -6,7 +6,8 @@ import { classColor, scale } from "../theme.js";
 import { Canvas, sheet } from "./canvas.js";
 import { EdgePicker } from "./edgepicker.js";
 import { layEdges, paintEdges, paintLabels } from "./edges.js";
-import { HeatMaps } from "./maps.js";
+import { hatch } from "./hatch.js";
+import { HeatMaps, traceNegative } from "./maps.js";
 import { paintNodes, paintScale, placeNodes, strength } from "./nodes.js";
 
 /** Layers of nodes joined by weighted edges. */
@@ -172,7 +173,10 @@ class Diagram {
     const room = height - top - (mapped ? 1.7 : noted ? 0.6 : 0) * scale.font;
     const sizes = layers.map(({ nodes }) => nodes.length).filter((count) => count <= 8);
     const labelled = this.#activity.layers.some(({ edges }) => edges.labels);
+    // Maps shrink a little, if that clears a line for the notes between them.
+    const apart = room / Math.max(1, ...sizes) - 1.45 * scale.font;
     const largest = Math.min(
+      mapped && noted && apart > 28 * scale.unit ? apart : width,
       58 * scale.unit,
       (labelled && !mapped ? 0.46 : 1) * share,
       ((mapped || !noted ? 0.72 : remarked ? 0.52 : 0.66) * room) / Math.max(1, ...sizes),
@@ -226,11 +230,12 @@ class Diagram {
       const heat = this.#heat[l];
       if (!this.#activity.layers[l].maps) return;
       const { side } = heat.maps;
-      heat.colorEach(now, (j) => {
+      const values = heat.colorEach(now, (j) => {
         // A class's own map runs from nothing to its colour.
         const k = this.#network.layers[l].nodes[j].class;
         return k === undefined ? { strength } : { strength, above: classColor(k), mid: 0 };
       });
+      ctx.beginPath();
       nodes.forEach(({ x, y }, j) => {
         // Half a cell is left out all round, or smoothing would draw in the next map.
         ctx.drawImage(
@@ -244,7 +249,11 @@ class Diagram {
           size,
           size,
         );
+        if (this.#network.layers[l].nodes[j].class !== undefined) return;
+        const box = { left: x - size / 2, right: x + size / 2, top: y - size / 2, bottom: y + size / 2 };
+        traceNegative(ctx, values.subarray(j * side ** 2), heat.maps, box);
       });
+      hatch(ctx, heat.maps.strength ?? strength);
     });
     return this.#heat.some(({ glide }) => glide.moving(now));
   }

@@ -2,7 +2,7 @@
 /** @import { Context, Point } from "./paint.js" */
 import { clamp } from "../dom.js";
 import { color, font, scale } from "../theme.js";
-import { scaleOf } from "./maps.js";
+import { paintBar, scaleOf } from "./maps.js";
 import { write } from "./paint.js";
 
 /** @typedef {{x: number, size: number, pitch: number, folded: boolean, nodes: {x: number, y: number}[]}} Column */
@@ -42,7 +42,10 @@ export function placeNodes(members, x, width, top, height, largest, below) {
  */
 export function paintNodes(ctx, column, layer, activity, { share, glow: usualGlow, first }) {
   const { nodes, size, pitch, folded } = column;
-  const { maps, values, notes, remarks, ink = "weight" } = activity;
+  const { maps, notes, remarks, ink = "weight" } = activity;
+  ctx.font = font(600);
+  const sizeOf = (/** @type {string} */ text) => Math.min(1.1, (0.9 * size) / ctx.measureText(text).width);
+  const values = activity.briefs && sizeOf("0.0000") < 0.68 ? activity.briefs : activity.values;
   layer.nodes.forEach(({ label, color: tint = "ink", lit, glow = usualGlow }, j) => {
     const { x, y } = nodes[j];
     ctx.beginPath();
@@ -58,22 +61,21 @@ export function paintNodes(ctx, column, layer, activity, { share, glow: usualGlo
     }
     if (values) {
       ctx.font = font(600);
-      write(ctx, values[j], x, y, {
-        tint,
-        weight: 600,
-        size: Math.min(1.1, (0.9 * size) / ctx.measureText(values[j]).width),
-      });
+      write(ctx, values[j], x, y, { tint, weight: 600, size: sizeOf(values[j]) });
     }
     if (folded) return;
     if (label) paintLabel(ctx, column, j, label, tint, first);
-    const lines = Math.floor(((nodes.length > 1 ? pitch : 3 * size) - size - 2) / (0.92 * scale.font));
+    const lines = Math.floor(((nodes.length > 1 ? pitch : 3 * size) - size - 0.4 * scale.font) / (0.92 * scale.font));
     for (const [i, remark] of (share > 4 * scale.font ? (remarks?.[j] ?? []) : []).entries()) {
       if (i >= lines - (label ? 1 : 0)) break;
       const style = { tint: remark.color, size: 0.85, halo: true, weight: lit && remark.color === glow ? 700 : 400 };
       write(ctx, remark.text, x, y + size / 2 + (0.72 + 0.92 * i) * scale.font, style);
     }
-    if (notes?.[j] && pitch - size > 1.1 * scale.font && share > 4 * scale.font) {
-      write(ctx, notes[j], x, y + size / 2 + 0.68 * scale.font, { tint: ink, size: 0.85, halo: true });
+    const gap = pitch - size;
+    if (notes?.[j] && gap > 1.1 * scale.font && share > 4 * scale.font) {
+      // In a narrow gap the note keeps clear of both neurons.
+      const style = { tint: ink, size: gap < 1.4 * scale.font ? 0.77 : 0.85, halo: true };
+      write(ctx, notes[j], x, y + size / 2 + Math.min(0.68 * scale.font, gap / 2), style);
     }
   });
 }
@@ -81,16 +83,14 @@ export function paintNodes(ctx, column, layer, activity, { share, glow: usualGlo
 /** Paints the colour scale of a layer's maps. @param {Context} ctx @param {Maps} maps @param {Layer} layer @param {Point} at @param {number} share */
 export function paintScale(ctx, maps, layer, [middle, y], share) {
   const own = layer.nodes[0].class !== undefined;
-  const { low, high, colors } = scaleOf(own ? { ...maps, mid: 0 } : maps, {
+  const bar = scaleOf(own ? { ...maps, mid: 0 } : maps, {
     strength,
     above: own ? "muted" : undefined,
   });
+  const { low, high } = bar;
   const half = clamp(0.14 * share, 5, 20);
   const stacked = share < 6.2 * scale.font;
-  const gradient = ctx.createLinearGradient(middle - half, 0, middle + half, 0);
-  for (const [i, stop] of colors.entries()) gradient.addColorStop(i / (colors.length - 1), stop);
-  ctx.fillStyle = gradient;
-  ctx.fillRect(middle - half, y - (stacked ? 12 : 3), 2 * half, stacked ? 4 : 7);
+  paintBar(ctx, bar, [middle - half, y - (stacked ? 12 : 3) * scale.unit, 2 * half, (stacked ? 5 : 7) * scale.unit]);
   if (stacked) write(ctx, `${low}…${high}`, middle, y, { size: clamp(share / (5 * scale.font), 0.6, 0.85) });
   else {
     write(ctx, low, middle - half - 4, y, { size: 0.85, align: "right" });

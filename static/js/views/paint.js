@@ -1,5 +1,5 @@
 /** @import { Axis, Mark } from "../wire.js" */
-import { brief, clamp, tidy } from "../dom.js";
+import { brief, clamp, raised, tidy } from "../dom.js";
 import { glyphs } from "../legend.js";
 import { color, font, scale } from "../theme.js";
 
@@ -29,13 +29,13 @@ export function ticks({ zero = 0, unit = 1, whole, log, ...axis }, count) {
   const first = Math.ceil(min / step - 1e-9);
   return Array.from({ length: clamp(within(step), 0, 50) || 0 }, (_, i) => {
     const value = tidy((first + i) * step);
-    return { value: (value - zero) / unit, text: log ? powerOfTen(value) : brief(value) };
+    return { value: (value - zero) / unit, text: log ? powerOfTen(value) : raised(brief(value)) };
   });
 }
 
 /** @param {number} exponent */
 function powerOfTen(exponent) {
-  return ["1", "10"][exponent] ?? `10${String(exponent).replace(/./g, (sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(sign)] ?? "⁻")}`;
+  return ["1", "10"][exponent] ?? raised(`1e${exponent}`);
 }
 
 /** Starts a path through points, with a gap wherever one is not a number. @param {Context} ctx @param {Point[]} points */
@@ -116,8 +116,10 @@ export function paintMark(ctx, mark, points) {
     ctx.arc(last[0], last[1], radiusOf(mark), 0, 2 * Math.PI);
     ctx.stroke();
   } else if (shape === "dot" || shape === "dots") {
+    // The triangle is enlarged to the circle's area.
+    const [glyph, radius] = mark.minus ? [0, 1.1 * radiusOf(mark)] : [1, radiusOf(mark)];
     for (const point of points)
-      paintPoint(ctx, point, 1, radiusOf(mark), color(mark.color ?? "ink", mark.faint ? 0.45 : 1));
+      paintPoint(ctx, point, glyph, radius, color(mark.color ?? "ink", mark.faint ? 0.45 : 1));
   } else if (shape !== "text") {
     trace(ctx, points);
     if (shape !== "path" && shape !== "boundary") {

@@ -6,6 +6,8 @@ import { color } from "../theme.js";
 
 /** Keeps a chart's lines as they are, to compare with those of later runs. */
 export class Pin {
+  /** The glyph that tells a pinned line from a live one. */
+  static marker = 1;
   /** @type {{chart?: Chart, caption?: Caption}} */
   #now = {};
   /** @type {{chart: Chart, summary: string, values: Record<string, string>} | undefined} */
@@ -16,7 +18,7 @@ export class Pin {
     "Pin",
   );
   #text = make("span");
-  #key = make("p", { className: "note pinned", hidden: true }, swatch({ color: "cyan" }), this.#text);
+  #key = make("p", { className: "note pinned", hidden: true }, swatch({ color: "cyan" }, Pin.marker), this.#text);
   #panel;
 
   /** @param {Panel} panel @param {() => void} redraw */

@@ -4,7 +4,8 @@
 import { clamp } from "../dom.js";
 import { color, font, scale } from "../theme.js";
 import { sheet } from "./canvas.js";
-import { HeatMaps, scaleOf, shade, traceContour } from "./maps.js";
+import { hatch } from "./hatch.js";
+import { HeatMaps, scaleOf, shade, traceContour, traceNegative } from "./maps.js";
 import { chunk, paintMark, stroke, ticks, write } from "./paint.js";
 import { Scene } from "./scene.js";
 
@@ -154,6 +155,7 @@ class Plane {
     const { ctx } = scene.canvas;
     const { field } = scene.layers;
     const { left, right, top, bottom } = this.box;
+    this.#panel.legend.setSides(drawn.some(({ mark }) => mark.shape === "sides"));
     ctx.save();
     ctx.beginPath();
     ctx.rect(left, top, right - left, bottom - top);
@@ -172,6 +174,7 @@ class Plane {
               );
         paintMark(ctx, { shape: "half", at, color: "positive", faint: true }, points);
         paintMark(ctx, { shape: "half", at, color: "negative", faint: true }, rest);
+        if (rest.length > 0) hatch(ctx, 0);
       }
     }
     ctx.restore();
@@ -195,14 +198,18 @@ class Plane {
     const { left, right, top, bottom } = this.box;
     const heat = this.#heat;
     const { side } = heat.maps;
-    ctx.beginPath();
-    if (heat.count === 1) {
-      const values = heat.colorEach(now, () => paletteOf(field));
-      for (const level of field.levels ?? []) traceContour(ctx, values, side, level, this.box);
-    } else {
-      for (const lead of heat.colorClasses(now, paletteOf(field))) traceContour(ctx, lead, side, 0, this.box);
-    }
+    const palette = paletteOf(field);
+    const single = heat.count === 1;
+    const maps = single ? [heat.colorEach(now, () => palette)] : heat.colorClasses(now, palette);
     ctx.drawImage(heat.atlas.canvas, left, top, right - left, bottom - top);
+    if (single) {
+      ctx.beginPath();
+      traceNegative(ctx, maps[0], heat.maps, this.box);
+      hatch(ctx, heat.maps.strength ?? palette.strength);
+    }
+    ctx.beginPath();
+    for (const values of maps)
+      for (const level of single ? (field.levels ?? []) : [0]) traceContour(ctx, values, side, level, this.box);
     ctx.setLineDash([]);
     const several = (field.levels?.length ?? 0) > 1;
     [ctx.strokeStyle, ctx.lineWidth] = [color(several ? "axis" : "muted"), (several ? 1 : 1.3) * scale.unit];

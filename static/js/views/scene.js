@@ -8,6 +8,7 @@ import { classColor, color, scale } from "../theme.js";
 import { Canvas, Glide } from "./canvas.js";
 import { PointEditor } from "./editor.js";
 import { Handles } from "./handles.js";
+import { hatch } from "./hatch.js";
 import { Labels } from "./labels.js";
 import { markCurves, paintMarkers } from "./markers.js";
 import { chunk, paintMark, paintPoint } from "./paint.js";
@@ -180,6 +181,10 @@ export class Scene {
     if (value && shade) {
       paintPoint(ctx, point, 1, radius, color("panel"));
       paintPoint(ctx, point, 1, radius, shade(value[index]), color(held ? "ink" : "axis"));
+      if (value[index] >= (this.layers.field?.maps.mid ?? 0)) return;
+      ctx.beginPath();
+      ctx.arc(point[0], point[1], 0.8 * radius, 0, 2 * Math.PI);
+      hatch(ctx, 1);
       return;
     }
     const k = classes?.[index] ?? 1;

@@ -2,6 +2,7 @@
 /** @import { Context } from "./paint.js" */
 import { clamp } from "../dom.js";
 import { color, font, scale } from "../theme.js";
+import { hatch } from "./hatch.js";
 import { shade } from "./maps.js";
 import { chunk, stroke, write } from "./paint.js";
 
@@ -83,11 +84,16 @@ function paintUnits(ctx, { row, top, bottom }, values, left, right) {
   // Whole pixels leave no seams between translucent cells.
   const snap = (/** @type {number} */ pixel) => Math.round(pixel * devicePixelRatio) / devicePixelRatio;
   const edge = (/** @type {number} */ unit) => snap(top + ((bottom - top) * unit) / values.length);
+  ctx.beginPath();
   values.forEach((value, unit) => {
     if (!Number.isFinite(value)) return;
+    /** @type {[number, number, number, number]} */
+    const cell = [snap(left), edge(unit), snap(right) - snap(left), edge(unit + 1) - edge(unit)];
     ctx.fillStyle = shade(maps, value, palette);
-    ctx.fillRect(snap(left), edge(unit), snap(right) - snap(left), edge(unit + 1) - edge(unit));
+    ctx.fillRect(...cell);
+    if (value < maps.mid) ctx.rect(...cell);
   });
+  hatch(ctx, palette.strength);
 }
 
 /** @param {Context} ctx @param {Lane} lane @param {Grid} grid */
@@ -157,7 +163,9 @@ function paintTokens(ctx, lane, grid) {
   const { pitch, steps, lit } = grid;
   const shown = texts.flatMap((text, t) => (text ? [t] : []));
   const spacing = pitch * Math.min(4, ...shown.slice(1).map((t, i) => t - shown[i]));
-  const whole = fit(ctx, texts, spacing - 4, clamp(Math.min(pitch / 4, (bottom - top) / 1.7) / scale.font, 1, 1.45));
+  // Single signs, such as bits, can stand closer than words.
+  const gap = texts.every((text) => text.length <= 1) ? 0.5 : 4;
+  const whole = fit(ctx, texts, spacing - gap, clamp(Math.min(pitch / 4, (bottom - top) / 1.7) / scale.font, 1, 1.45));
   if (row.values && (!whole || texts.length === 0)) return paintBars(ctx, lane, grid);
   const lines = whole || bottom - top < 1.7 * scale.font ? 1 : 2;
   const size = whole || fit(ctx, texts, lines * spacing - 4, 0.85) || smallest;
@@ -174,11 +182,14 @@ function paintTokens(ctx, lane, grid) {
     if (marks?.[t]) {
       const height = 1.3 * size * scale.font;
       ctx.beginPath();
-      ctx.roundRect(x - half - 1, y - height / 2, 2 * half + 2, height, 4);
+      const reach = whole ? Math.min(half + 1, spacing / 2) : half + 1;
+      ctx.roundRect(x - reach, y - height / 2, 2 * reach, height, Math.min(4, reach / 2));
       ctx.setLineDash([]);
       [ctx.fillStyle, ctx.strokeStyle, ctx.lineWidth] = [color(marks[t], 0.12), color(marks[t]), scale.unit];
       ctx.fill();
-      ctx.stroke();
+      // An outline that would touch the sign gives way to a line under it.
+      if (!whole || spacing >= scale.font) ctx.stroke();
+      else stroke(ctx, chunk([x - half / 2, y + height / 2, x + half / 2, y + height / 2], 2), color(marks[t]), 2);
     }
     write(ctx, texts[t], x, y, { tint: marks?.[t] || tint, weight: 600, size });
   }

@@ -4,7 +4,7 @@
 import { clamp } from "../dom.js";
 import { color, scale } from "../theme.js";
 import { Canvas } from "./canvas.js";
-import { scaleOf } from "./maps.js";
+import { paintBar, scaleOf } from "./maps.js";
 import { write } from "./paint.js";
 import { paintArrows, paintLoop } from "./strip-arrows.js";
 import { nameWidth, paintRow, textWidth, toneOf, unitsOf, writeName } from "./strip-rows.js";
@@ -32,7 +32,7 @@ class Sequence {
   #grid = { steps: 0, left: 0, pitch: 1, box: 1, lit: -1 };
   /** @type {Lane[]} */
   #lanes = [];
-  /** @type {{name: string, low: string, high: string, colors: string[], x: number, line: number}[]} */
+  /** @type {(ReturnType<typeof scaleOf> & {name: string, x: number, line: number})[]} */
   #legend = [];
   /** The width of the folded network, or 0 if it is not shown. */
   #loop = 0;
@@ -183,16 +183,14 @@ class Sequence {
   #paintLegend(top) {
     const { ctx } = this.#canvas;
     const [gap, length] = [0.3 * scale.font, 2.4 * scale.font];
-    for (const { name, low, high, colors, x, line } of this.#legend) {
+    for (const entry of this.#legend) {
+      const { name, low, high, x, line } = entry;
       const y = top + 1.3 * line * scale.font;
       const start = x + nameWidth(ctx, name) + textWidth(ctx, low) + 2 * gap;
       writeName(ctx, name, x, y, { align: "left", weight: 400, size: 0.92 });
       write(ctx, low, start - gap, y, { align: "right", size: 0.92 });
       write(ctx, high, start + length + gap, y, { align: "left", size: 0.92 });
-      const gradient = ctx.createLinearGradient(start, 0, start + length, 0);
-      for (const [i, stop] of colors.entries()) gradient.addColorStop(i / (colors.length - 1), stop);
-      ctx.fillStyle = gradient;
-      ctx.fillRect(start, y - 4, length, 8);
+      paintBar(ctx, entry, [start, y - 4 * scale.unit, length, 8 * scale.unit]);
     }
   }
 }

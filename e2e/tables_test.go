@@ -154,7 +154,7 @@ func TestEveryKindOfPanelSavesAsAPicture(t *testing.T) {
 func TestARunIsPinnedAndAWeightEdited(t *testing.T) {
 	b := visit(t, desktop, "/lessons/mlp?hidden=2&step=30")
 	b.loaded()
-	b.click(".pin")
+	b.click(".pin:not(.to-numbers)")
 	b.choose("#control-activation", "relu")
 	b.until(`step() === 0 && text(".pinned").includes("(activation tanh): train 0.")`)
 	b.click(".formula .term")

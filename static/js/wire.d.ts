@@ -80,6 +80,7 @@ export interface Mark {
   note?: string;
   dash?: boolean;
   faint?: boolean;
+  minus?: boolean;
   weight?: number;
   side?: number;
   drag?: Drag;
@@ -362,6 +363,7 @@ export interface Layer {
 export interface LayerActivity {
   maps?: Maps;
   values?: string[];
+  briefs?: string[];
   notes?: string[];
   edges: Edges;
   ink?: string;

@@ -48,6 +48,7 @@ func (b tab) accessible() {
 func TestAccessibleLessons(t *testing.T) {
 	for i, lesson := range lessons(t) {
 		t.Run(lesson.Slug, func(t *testing.T) {
+			t.Parallel()
 			b := visit(t, narrow, fmt.Sprintf("/lessons/%s?theme=%s", lesson.Slug, themes[i%3]))
 			b.accessible()
 

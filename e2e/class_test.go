@@ -102,6 +102,8 @@ func TestAClassFollowsBranchesAndPredicts(t *testing.T) {
 	student.until(`step() === 2 && %s === "Following"`, classStatus)
 
 	late.click("[data-branch]")
+	late.press("Step")
+	late.until("step() === 3")
 	teacher.choice("Ask")
 	teacher.choice("Draw the boundary")
 	for _, b := range []tab{student, late} {
@@ -147,7 +149,7 @@ func TestAClassFollowsBranchesAndPredicts(t *testing.T) {
 	late.until(`%s === "The class has ended."`, classStatus)
 	late.click("[data-resume]")
 	late.shows("perceptron")
-	late.until("step() === 2")
+	late.until("step() === 3")
 	teacher.press("Step")
 	teacher.until(`step() === 8 && $("[data-present]").checkVisibility()`)
 }

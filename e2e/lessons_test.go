@@ -57,6 +57,7 @@ var (
 func TestEveryPart(t *testing.T) {
 	for _, lesson := range lessons(t) {
 		t.Run(lesson.Slug, func(t *testing.T) {
+			t.Parallel()
 			b := newTab(t, desktop)
 			for i, part := range lesson.Parts {
 				// A few steps in, the formulas are at their fullest.

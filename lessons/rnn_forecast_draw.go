@@ -63,8 +63,8 @@ func (sim *rnnForecast) drawSeries(f *view.Frame, first int) *view.Scene {
 		Y: view.Around("value", slices.DeleteFunc(slices.Clone(values), math.IsNaN)),
 	}
 	caption := view.Caption{
-		Keys: []view.Key{{Label: "series", Color: view.Input}}, Note: p.gapNote(),
-		Alt: fmt.Sprintf("A series of %s. Its last quarter is shaded and held out, with three forecasts of each value there.", view.Count(len(p.values), "value")),
+		Note: p.gapNote(),
+		Alt:  fmt.Sprintf("A series of %s. Its last quarter is shaded and held out, with three forecasts of each value there.", view.Count(len(p.values), "value")),
 	}
 	if first > 0 {
 		caption.Title = fmt.Sprintf("Last %s of %s", view.Whole(len(values)), view.Whole(last))
@@ -77,6 +77,8 @@ func (sim *rnnForecast) drawSeries(f *view.Frame, first int) *view.Scene {
 	for _, series := range rnnErrorChart.Series {
 		caption.Keys = append(caption.Keys, series.Key(""))
 	}
+	// Lines get their shapes in order, and the forecasts must have those of the chart.
+	caption.Keys = append(caption.Keys, view.Key{Label: "series", Color: view.Input})
 	f.Caption("series", caption)
 	scene := f.Scene("series", axes)
 	if sim.drawn {

@@ -14,11 +14,8 @@ import (
 	"github.com/hyperplane/hyperplane/view"
 )
 
-const (
-	// leastWakeGap joins a drag's frames, and the pointer's, into about as many as play sends.
-	leastWakeGap = 25 * time.Millisecond
-	reportEvery  = 200 * time.Millisecond
-)
+// leastWakeGap joins a drag's frames, and the pointer's, into about as many as play sends.
+const leastWakeGap = 25 * time.Millisecond
 
 // room mirrors a class for the pages of one process. It lasts while any is there.
 type room struct {
@@ -153,42 +150,6 @@ func (r *room) announceChange() {
 	signal(r.changed)
 }
 
-func (r *room) takeCopy(c *runCopy) {
-	if c.File != nil && (r.file == nil || r.file.Hash != c.FileHash) {
-		r.file = player.NewFile(c.FileName, c.File)
-	}
-	if c.FileHash == "" {
-		r.file = nil
-	} else if r.file == nil || r.file.Hash != c.FileHash {
-		return // it was for another room, which has the file
-	}
-	if r.open = c.Open; r.awaiting != nil {
-		close(r.awaiting)
-		r.awaiting = nil
-	}
-}
-
-// copy returns the teacher's step and its file, or nil if they do not come.
-func (r *room) copy(ctx context.Context) (*session.Command, *player.File) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.open == nil && !r.news.Away && !r.news.Ended {
-		if r.awaiting == nil {
-			r.awaiting = make(chan struct{})
-			signal(r.wanting)
-		}
-		arrived := r.awaiting
-		r.mu.Unlock()
-		select {
-		case <-arrived:
-		case <-time.After(silence):
-		case <-ctx.Done():
-		}
-		r.mu.Lock()
-	}
-	return r.open, r.file
-}
-
 func (r *room) wakeMembers(ctx context.Context) {
 	var members []*member
 	for {
@@ -212,55 +173,6 @@ func (r *room) wakeMembers(ctx context.Context) {
 	}
 }
 
-func (r *room) keepReporting(ctx context.Context) {
-	ticker := time.NewTicker(reportEvery)
-	defer ticker.Stop()
-	for said, due := time.Now(), true; ; {
-		if next, changed := r.report(due); changed || ctx.Err() != nil {
-			publish(r.hub.relay, reportsOf(r.id), next)
-			said = time.Now()
-		}
-		if ctx.Err() != nil {
-			return
-		}
-		select {
-		case <-ticker.C:
-			r.watchPresenter()
-			due = time.Since(said) >= pulse
-		case <-r.wanting:
-			due = true
-		case <-ctx.Done():
-			due = true
-		}
-	}
-}
-
-// report returns what the presenter should know, if it is due or has changed.
-func (r *room) report(due bool) (next report, ok bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if !due && !r.unsaid {
-		return next, false
-	}
-	r.unsaid = false
-	next = report{Room: r.name, Work: maps.Clone(r.work), WantsWhole: !r.inStep, WantsCopy: r.awaiting != nil}
-	if r.file != nil {
-		next.HasFile = r.file.Hash
-	}
-	branched := map[string]bool{} // by tab
-	for m := range r.members {
-		if m.tab != "" {
-			branched[m.tab] = branched[m.tab] || m.branched
-		}
-	}
-	for _, own := range branched {
-		if next.Here++; own {
-			next.Branched++
-		}
-	}
-	return next, true
-}
-
 func (r *room) watchPresenter() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -280,25 +192,4 @@ func (r *room) latest() (News, int64) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.news, r.term
-}
-
-// record keeps what a student has done, unless its round is known to be closed.
-func (r *room) record(student string, w Work) bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if a := r.news.Task; r.news.Lesson != "" && (w.Round != a.Round || a.Phase != Asking && a.Phase != Released) {
-		return false
-	}
-	r.unsaid = merge(r.work, student, w) || r.unsaid
-	return true
-}
-
-// merge keeps the later of two pieces of one student's work, and reports whether that is w.
-func merge(all map[string]Work, student string, w Work) bool {
-	old, known := all[student]
-	if known && (old.Round > w.Round || old.Round == w.Round && old.Count >= w.Count) || !known && len(all) >= limits.Answers {
-		return false
-	}
-	all[student] = w
-	return true
 }

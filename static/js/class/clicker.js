@@ -27,8 +27,9 @@ export function startClicker(stage, run) {
     else if (news?.task.phase === "asking") onward && run.send({ op: "reveal" });
     else if (news?.question && !news.truth) onward && run.send({ op: "hurry" });
     else if (news && news.task.phase !== "following") onward && run.send({ op: "recall" });
-    // At either end of a run, the guide turns.
-    else if (stepping && (onward ? !status?.done : status?.step !== 0)) run.send({ op: onward ? "step" : "back" });
+    // At either end of a run, the guide turns. Until the last press is answered, the step on show is not where the run is.
+    else if (stepping && (!run.settled || (onward ? !status?.done : status?.step !== 0)))
+      run.send({ op: onward ? "step" : "back" });
     else press(onward ? ':is([data-turn="1"], [data-onward])' : '[data-turn="-1"]');
   });
 }

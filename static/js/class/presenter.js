@@ -30,7 +30,7 @@ let prepared;
 /** Does what a page needs only once, however many classes it presents. @param {HTMLElement} stage @param {Run} run */
 async function prepare(stage, run) {
   await new Promise((done) => {
-    const href = new URL("../../css/class.css", import.meta.url).href;
+    const href = new URL("../../css/presenter.css", import.meta.url).href;
     document.head.append(make("link", { rel: "stylesheet", href, onload: done, onerror: done }));
   });
   watchConnection(run);

@@ -30,7 +30,7 @@ func questionOf(ask *player.Ask) Question {
 }
 
 func truthOf(ask *player.Ask) *Truth {
-	t := &Truth{Low: float64(ask.Answer), High: float64(ask.Answer), ExplainHTML: ask.ExplainHTML}
+	t := &Truth{Low: float64(ask.Answer), High: float64(ask.Answer), Near: ask.Within > 0, ExplainHTML: ask.ExplainHTML}
 	if ask.Number != nil {
 		// 0.1 + 0.2 must be right as 0.3.
 		room := ask.Within + 1e-9*max(1e-9, math.Abs(*ask.Number))
@@ -97,7 +97,7 @@ func rightMeans(ask *player.Ask) string {
 	case ask.Panel != "":
 		return fmt.Sprintf("within %d°", nearDegrees)
 	case ask.Within > 0:
-		return "within " + view.Short(ask.Within)
+		return "within ±" + view.Short(ask.Within)
 	default:
 		return "right"
 	}

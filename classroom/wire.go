@@ -107,6 +107,7 @@ type Question struct {
 type Truth struct {
 	Low         float64 `json:"low"`
 	High        float64 `json:"high"`
+	Near        bool    `json:"near,omitempty"` // a number need not be exact
 	Text        string  `json:"text,omitempty"`
 	ExplainHTML string  `json:"explainHTML"`
 }

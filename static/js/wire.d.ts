@@ -462,6 +462,7 @@ export interface Question {
 export interface Truth {
   low: number;
   high: number;
+  near?: boolean;
   text?: string;
   explainHTML: string;
 }

@@ -109,6 +109,7 @@ function statusOf({ kind }, news, answer, confirmed) {
   if (!truth) return "Watch…";
   if (!answer) return truth.text ?? "";
   if (kind === "boundary") return "Compare your line with the boundary.";
-  const verdict = answer[0] >= truth.low && answer[0] <= truth.high ? "✓ Right." : "Not this time.";
+  const praise = truth.near ? "✓ Near enough." : "✓ Right.";
+  const verdict = answer[0] >= truth.low && answer[0] <= truth.high ? praise : "Not this time.";
   return kind === "number" ? `${verdict} You said ${String(answer[0]).replace("-", "−")}. ${truth.text}` : verdict;
 }

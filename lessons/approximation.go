@@ -171,7 +171,7 @@ func (sim *approxTraining) Step(s player.Settings, yield func()) player.Outcome 
 		yield()
 	}
 	sim.record()
-	if !nn.Bounded(t.Net.Params...) || !nn.Bounded(sim.worst.Last) {
+	if !t.Optimizer.Sound(t.Net.Params) || !nn.Bounded(sim.worst.Last) {
 		return player.Diverged
 	}
 	return player.Ordinary

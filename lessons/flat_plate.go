@@ -101,7 +101,7 @@ func (sim *plateSim) Step(s player.Settings, yield func()) player.Outcome {
 	t.Optimizer.Rate, t.Yield = s.Number("rate")/(1+float64(t.Epochs)/plateHalving), yield
 	t.Epoch(sim.train.X, sim.train.T)
 	t.Yield = nil
-	if sim.record(); !nn.Bounded(t.Net.Params...) || !nn.Bounded(sim.errors[0].Last, sim.errors[1].Last, sim.errors[2].Last) {
+	if sim.record(); !t.Optimizer.Sound(t.Net.Params) || !nn.Bounded(sim.errors[0].Last, sim.errors[1].Last, sim.errors[2].Last) {
 		return player.Diverged
 	}
 	return player.Ordinary
@@ -192,7 +192,7 @@ func (sim *plateSim) Restore(decode func(any) error) error {
 	sim.errors = state.Errors
 	err := state.restore(sim.trainer)
 	for k := range sim.errors {
-		err = errors.Join(err, sim.errors[k].Check(state.Epochs+1))
+		err = errors.Join(err, sim.errors[k].CheckSizes(state.Epochs+1))
 	}
 	return err
 }

@@ -79,7 +79,7 @@ func (sim *gatesRace) Step(s player.Settings, yield func()) player.Outcome {
 	}
 	for i, t := range sim.trainers {
 		sim.accuracies[i].Add(t.Score(sim.heldOut).Accuracy)
-		if t.Yield = nil; !nn.Bounded(t.Net.Params...) {
+		if t.Yield = nil; !t.Optimizer.Sound(t.Net.Params) {
 			return player.Diverged
 		}
 	}

@@ -94,7 +94,7 @@ func (sim *mlpSim) Step(s player.Settings, yield func()) player.Outcome {
 	t.Epoch(sim.problem.Train.X, sim.problem.Train.T)
 	sim.record()
 	t.Yield = nil
-	if !nn.Bounded(t.Net.Params...) || !nn.Bounded(sim.Train.Last, sim.Test.Last) {
+	if !t.Optimizer.Sound(t.Net.Params) || !nn.Bounded(sim.Train.Last, sim.Test.Last) {
 		return player.Diverged
 	}
 	return player.Ordinary

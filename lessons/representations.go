@@ -120,7 +120,7 @@ func (sim *reprSim) Step(s player.Settings, yield func()) player.Outcome {
 		yield()
 	}
 	sim.record()
-	if !nn.Bounded(t.Net.Params...) || !nn.Bounded(sim.Error.Last) {
+	if !t.Optimizer.Sound(t.Net.Params) || !nn.Bounded(sim.Error.Last) {
 		return player.Diverged
 	}
 	return player.Ordinary

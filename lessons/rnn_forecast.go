@@ -58,7 +58,7 @@ func (sim *rnnForecast) Step(s player.Settings, yield func()) player.Outcome {
 			t.Update(sim.batch[:])
 		}
 		sim.record(i)
-		if t.Yield = nil; !nn.Bounded(t.Net.Params...) || !nn.Bounded(sim.errors[i].Last) {
+		if t.Yield = nil; !t.Optimizer.Sound(t.Net.Params) || !nn.Bounded(sim.errors[i].Last) {
 			return player.Diverged
 		}
 	}

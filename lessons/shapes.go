@@ -117,7 +117,7 @@ func (sim *shapesSim) Step(s player.Settings, yield func()) player.Outcome {
 		}
 		for _, t := range sim.trainers {
 			t.Optimizer.Rate = s.Number("rate")
-			if t.Update(batch); !nn.Bounded(t.Net.Params...) {
+			if t.Update(batch); !t.Optimizer.Sound(t.Net.Params) {
 				return player.Diverged
 			}
 			yield()

@@ -168,7 +168,7 @@ func (sim *vanishingSim) Restore(decode func(any) error) error {
 	for i, saved := range state.Nets {
 		n := &sim.nets[i]
 		n.errors, n.diverged = saved.Errors, saved.Diverged
-		if err := errors.Join(saved.restore(n.trainer), saved.Errors.Check(saved.Epochs+1)); err != nil {
+		if err := errors.Join(saved.restore(n.trainer), saved.Errors.CheckSizes(saved.Epochs+1)); err != nil {
 			return err
 		}
 		if saved.Epochs > state.Epochs || !n.measure(sim.samples) {

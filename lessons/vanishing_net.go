@@ -43,7 +43,7 @@ func (n *vanishingNet) epoch(samples dataset.Samples) {
 	t := n.trainer
 	n.scratch.before = append(n.scratch.before[:0], t.Net.Params...)
 	t.Epoch(samples.X, samples.T)
-	if n.diverged = !nn.Bounded(t.Net.Params...) || !n.measure(samples); n.diverged {
+	if n.diverged = !t.Optimizer.Sound(t.Net.Params) || !n.measure(samples); n.diverged {
 		copy(t.Net.Params, n.scratch.before)
 		t.Epochs--
 		n.measure(samples)

@@ -140,3 +140,8 @@ func sized(buffer *[]float64, n int) []float64 {
 	}
 	return *buffer
 }
+
+// Sound reports whether training can go on: the parameters are [Bounded], and no square of a gradient has overflowed.
+func (o *Optimizer) Sound(params []float64) bool {
+	return Bounded(params...) && !slices.Contains(o.Memory.Square, math.Inf(1))
+}

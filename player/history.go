@@ -114,3 +114,12 @@ func (h *History) Check(count int) error {
 	}
 	return nil
 }
+
+// CheckSizes is Check for values that are never negative, as a logarithmic axis needs.
+func (h *History) CheckSizes(count int) error {
+	negative := func(s Span) bool { return min(s.Low, s.High) < 0 }
+	if h.Last < 0 || negative(h.Open) || slices.ContainsFunc(h.Spans, negative) {
+		return errors.New("its history has a negative error")
+	}
+	return h.Check(count)
+}

@@ -45,7 +45,11 @@ func TestADamagedSnapshotIsRefusedOrPlays(t *testing.T) {
 			return
 		}
 		opening, part := p.opening(p.address()), p.Setup.Part
+		seeds := []int{59, 66, 135, 154} // these give a negative error, or overflow Adam's squares
 		for seed := range 3 * *monkeys {
+			seeds = append(seeds, seed)
+		}
+		for _, seed := range seeds {
 			t.Run(fmt.Sprint(p.lesson, "/", part, "/", seed), func(t *testing.T) {
 				m, p := monkey{Rand: rand.New(rand.NewPCG(uint64(seed), uint64(part)))}, fuzzedPage(t, lesson)
 				if err := json.Unmarshal(file.Snapshot, &opening.Snapshot); err != nil {

@@ -6,7 +6,10 @@ import "sync"
 const StylesName = "css/all.css"
 
 // sheets are the styles that every page needs, in the order of their cascade.
-var sheets = []string{"theme", "page", "transport", "views", "stage", "matrix", "picks", "access", "controls", "table", "guide", "small", "chosen"}
+var sheets = []string{
+	"theme", "page", "header", "menus", "course", "home",
+	"transport", "views", "stage", "matrix", "picks", "access", "controls", "table", "guide", "small", "chosen",
+}
 
 // Styles returns the style sheets of every page as one file, which compresses far better than they do apart.
 var Styles = sync.OnceValue(func() File {
